@@ -1,0 +1,1 @@
+"""Slash commands and buttons: read the input, call one operation, show the answer."""

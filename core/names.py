@@ -1,0 +1,39 @@
+"""Which names are allowed, and when two names are the same."""
+
+import re
+import unicodedata
+
+from core.refusal import Refusal
+
+MOST_LETTERS = 10
+MOST_CHARACTERS = 40
+
+# Persian and several Indian scripts need these between letters.
+_JOINERS = "\u200c\u200d"
+# Unicode files these under letters and marks, but they draw nothing.
+_BLANKS = "\u115f\u1160\u3164\uffa0"
+_UNSEEN = re.compile(f"[{_JOINERS}\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+
+def tidy(name: str) -> str:
+    """The name trimmed, with single spaces, and with its accents in one standard form."""
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def name_key(name: str) -> str:
+    """What is compared: letter case does not count, and accents do."""
+    return tidy(_UNSEEN.sub("", unicodedata.normalize("NFKD", name)).casefold())
+
+
+def check_name(typed: str) -> str:
+    """A name of up to ten letters of any script, with their marks."""
+    name = tidy(typed)
+    letters = [c for c in name if not (unicodedata.category(c)[0] == "M" or c in _JOINERS)]
+    if not (
+        name[:1].isalpha()
+        and len(name) <= MOST_CHARACTERS
+        and len(letters) <= MOST_LETTERS
+        and all(c.isalpha() and c not in _BLANKS for c in letters)
+    ):
+        raise Refusal("Type a name of letters, up to 10.")
+    return name

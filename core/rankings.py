@@ -1,0 +1,42 @@
+"""The five usual ways to number players who are level."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Ranking(StrEnum):
+    competition = "competition"
+    modified = "modified"
+    dense = "dense"
+    ordinal = "ordinal"
+    fractional = "fractional"
+
+
+class Ranks(NamedTuple):
+    competition: int
+    modified: int
+    dense: int
+    ordinal: int
+    fractional: Fraction
+
+
+def level_groups(players: Iterable[T], total: Callable[[T], int]) -> list[list[T]]:
+    """Players sorted into groups of equal totals, highest first, each in the order given."""
+    return [list(group) for _, group in groupby(sorted(players, key=total, reverse=True), total)]
+
+
+def ranks(group_sizes: Iterable[int], skip: int = 0) -> Iterator[Ranks]:
+    """The ranks of each place in a sorted table, less the first `skip` places."""
+    ahead = 0
+    for dense, size in enumerate(group_sizes, 1):
+        first, last = ahead + 1, ahead + size
+        if last > skip:
+            mean = Fraction(first + last, 2)
+            for place in range(max(ahead, skip) + 1, last + 1):
+                yield Ranks(first, last, dense, place, mean)
+        ahead = last

@@ -1,0 +1,91 @@
+"""Points and ratings, derived from the log. Nothing else works them out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from core import elo
+from core.elo import DRAW, LOSS, WIN
+from core.rules import Rules
+
+# One entry of the log, as a plain tuple because a replay reads millions of them:
+#   number, a, b, outcome, forfeit, score_a, score_b, points, before_a, before_b, change_a, change_b
+# The last four are what the previous replay found. An adjustment has 0 for b; it gives
+# `points` to a, and its `change_a` is given rather than derived.
+Step = tuple[int, int, int, int, int, int, int, int, int, int, int, int]
+# before_a, before_b, change_a, change_b, number
+Rated = tuple[int, int, int, int, int]
+
+
+@dataclass(slots=True)
+class Totals:
+    """Where one player stands in one season. Points and scores are in halves."""
+
+    rating: int
+    points: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    scored: int = 0
+    conceded: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+
+def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) -> list[Rated]:
+    """Play the steps in order onto `totals`. Returns those whose ratings differ from before."""
+    changes = elo.changes(rules.k, rules.divisor)
+    worth = (rules.loss, rules.draw, rules.win)
+    differing = []
+    for number, a, b, outcome, _forfeit, score_a, score_b, points, was_a, was_b, by_a, by_b in steps:
+        first = totals[a]
+        before_a = first.rating
+        if not b:
+            first.points += points
+            first.rating += by_a
+            if before_a != was_a:
+                differing.append((before_a, 0, by_a, 0, number))
+            continue
+        second = totals[b]
+        before_b = second.rating
+        change_a = changes[before_a - before_b][outcome]
+        change_b = -change_a
+        first.rating = before_a + change_a
+        second.rating = before_b + change_b
+        first.points += worth[outcome]
+        second.points += worth[WIN - outcome]
+        if outcome == DRAW:
+            first.draws += 1
+            second.draws += 1
+        elif outcome == WIN:
+            first.wins += 1
+            second.losses += 1
+        else:
+            first.losses += 1
+            second.wins += 1
+        if score_a or score_b:
+            first.scored += score_a
+            first.conceded += score_b
+            second.scored += score_b
+            second.conceded += score_a
+        if before_a != was_a or before_b != was_b or change_a != by_a or change_b != by_b:
+            differing.append((before_a, before_b, change_a, change_b, number))
+    return differing
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """What a game between two ratings is worth."""
+
+    rating_a: int
+    rating_b: int
+    permille: int
+    changes: dict[int, tuple[int, int]]  # A's outcome → A's change and B's
+
+
+def stakes(a: Totals, b: Totals, rules: Rules) -> Stakes:
+    lead = a.rating - b.rating
+    moves = elo.changes(rules.k, rules.divisor)[lead]
+    changes = {outcome: (moves[outcome], -moves[outcome]) for outcome in (WIN, DRAW, LOSS)}
+    return Stakes(a.rating, b.rating, elo.expected_permille(lead, rules.divisor), changes)
