@@ -38,7 +38,20 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
     changes = elo.changes(rules.k, rules.divisor)
     worth = (rules.loss, rules.draw, rules.win)
     differing = []
-    for number, a, b, outcome, _forfeit, score_a, score_b, points, was_a, was_b, by_a, by_b in steps:
+    for (
+        number,
+        a,
+        b,
+        outcome,
+        _forfeit,
+        score_a,
+        score_b,
+        points,
+        was_a,
+        was_b,
+        by_a,
+        by_b,
+    ) in steps:
         first = totals[a]
         before_a = first.rating
         if not b:

@@ -1,0 +1,75 @@
+"""The Discord client and its life cycle."""
+
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import calc, controls, join, league, odds, record, standings
+from bot.cogs.calls import Call, Interaction, LeagueBot, answer, log
+from bot.cogs.help import Help
+from bot.store.folder import Folder
+from bot.views.reply import Reply
+from core.refusal import Refusal
+
+COGS = [
+    join.Join,
+    record.Record,
+    odds.Odds,
+    standings.Standings,
+    calc.Calc,
+    league.League,
+    Help,
+    controls.Controls,
+]
+# Replies to commands need no permission at all.
+PERMISSIONS = discord.Permissions.none()
+
+
+class Tree(app_commands.CommandTree[LeagueBot]):
+    async def on_error(self, interaction: Interaction, error: Exception, /) -> None:
+        """Errors from before a command's own code, such as one that Discord has out of date."""
+
+        async def fail(_call: Call) -> Reply:
+            raise error
+
+        await answer(interaction, fail)
+
+
+class Leaderboard(LeagueBot):
+    def __init__(self, data: Path) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+        )
+        self.folder = Folder(data)
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog())
+        await self.tree.sync()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite the bot to a server: %s", invite)
+
+    async def close(self) -> None:
+        await super().close()
+        await self.folder.close()
+
+
+async def serve(token: str, data: Path) -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    discord.utils.setup_logging()
+    try:
+        async with Leaderboard(data) as bot:
+            await bot.start(token)
+    except discord.LoginFailure:
+        raise Refusal(
+            "Discord rejected DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
+        ) from None

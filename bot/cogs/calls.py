@@ -1,0 +1,126 @@
+"""What every command and control shares: the caller, the league, and the handling of errors."""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from dataclasses import replace
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from bot.cogs.sending import Sender
+from bot.league.visit import AlreadyDone, Visit
+from bot.store.folder import Folder
+from bot.store.leagues import Caller, League
+from bot.views.reply import Reply, refused
+from core.refusal import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+C = TypeVar("C", bound=commands.Cog)
+
+log = logging.getLogger("leaderboard")
+
+APOLOGY = "Sorry, something went wrong on my side. It is in my log. Check before you try again."
+
+
+class LeagueBot(commands.Bot):
+    """What the cogs need of the client."""
+
+    folder: Folder
+
+
+Interaction = discord.Interaction[LeagueBot]
+
+
+class Call:
+    """One use of a command or a control."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        user = interaction.user
+        if interaction.guild_id is None or not isinstance(user, discord.Member):
+            raise Refusal("A league lives in a server. Use this command there.")
+        self.interaction = interaction
+        self.member = user
+        self.guild = interaction.guild_id
+        permissions = interaction.permissions
+        caller = Caller(
+            user.id,
+            user._roles,  # `roles` is empty until the guild has loaded, just after a start
+            permissions.manage_guild or permissions.administrator,
+        )
+        self.visit = Visit(interaction.id, caller, discord.utils.utcnow())
+
+    async def read(
+        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
+        return await self.interaction.client.folder.run(self.guild, job, writes=False)
+
+    async def write(
+        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        job = partial(self.visit.write, lambda league: operation(league, *args, **kwargs))
+        return await self.interaction.client.folder.run(self.guild, job, writes=True)
+
+    def for_this_reader(self, reply: Reply) -> Reply:
+        """Turn a page without moving it under the others: a public message gives a private copy."""
+        source = self.interaction.message
+        return replace(reply, private=True, replaces=bool(source and source.flags.ephemeral))
+
+
+Handler = Callable[[Call], Awaitable[Reply]]
+
+
+async def answer(interaction: Interaction, handler: Handler, *, private: bool = False) -> None:
+    """Run the handler and send what comes of it, whatever that is."""
+    sender = Sender(interaction, private=private)
+    try:
+        reply = await _outcome(interaction, handler)
+        await (sender.send(reply) if reply else sender.stop_waiting())
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        log.error("Discord did not take the reply to %s: %s", describe(interaction), error)
+
+
+async def _outcome(interaction: Interaction, handler: Handler) -> Reply | None:
+    try:
+        return await handler(Call(interaction))
+    except Refusal as refusal:
+        return refused(refusal)
+    except AlreadyDone:
+        log.info("Ignored a second delivery of %s", describe(interaction))
+        return None
+    except Exception:
+        log.exception("Could not answer %s", describe(interaction))
+        return Reply(APOLOGY, private=True)
+
+
+def describe(interaction: Interaction) -> str:
+    command = interaction.command
+    what = f"/{command.qualified_name}" if command else "a control"
+    return f"{what} (interaction {interaction.id}) in guild {interaction.guild_id}"
+
+
+def answered(
+    *, private: bool = False
+) -> Callable[
+    [Callable[Concatenate[C, Call, P], Awaitable[Reply]]],
+    Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]],
+]:
+    """Make a slash command's callback from a method that takes a `Call` and returns a `Reply`.
+
+    `private` hides the placeholder that a slow answer gets.
+    """
+
+    def decorate(
+        method: Callable[Concatenate[C, Call, P], Awaitable[Reply]],
+    ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
+        @wraps(method)
+        async def callback(cog: C, used: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+            await answer(used, lambda call: method(cog, call, *args, **kwargs), private=private)
+
+        return callback
+
+    return decorate

@@ -1,0 +1,49 @@
+"""/join"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calls import Call, answered
+from bot.cogs.controls import control
+from bot.cogs.options import person
+from bot.league import joining
+from bot.views import joining as views
+from bot.views.reply import Reply
+
+
+class Join(commands.Cog):
+    @app_commands.command()
+    @answered()
+    async def join(
+        self,
+        call: Call,
+        name: str | None = None,
+        rating: int | None = None,
+        member: discord.User | None = None,
+        points: float | None = None,
+    ) -> Reply:
+        """Enter the league, or as a moderator add a player.
+
+        Args:
+            name: The name in the table. Your display name if left out
+            rating: The starting rating, from 100 to 3000. Usually 1500
+            member: Moderators: the member to add. Without one, a named player is a guest
+            points: Moderators: points to carry in
+        """
+        other = person(member) if member else None
+        try:
+            new = await call.write(joining.join, person(call.member), name, rating, other, points)
+        except joining.GuestHasName as taken:
+            return views.offer_link(taken)
+        return views.joined(new)
+
+
+@control("claim")
+async def claim(call: Call, guest: str) -> Reply:
+    return views.linked(await call.write(joining.link, int(guest), call.member.id))
+
+
+@control("link")
+async def link(call: Call, guest: str, account: str) -> Reply:
+    return views.linked(await call.write(joining.link, int(guest), int(account)))

@@ -1,0 +1,40 @@
+"""/standings"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calls import Call, answered
+from bot.cogs.controls import control
+from bot.league import tables
+from bot.store.standings import Order
+from bot.views import standings as views
+from bot.views.reply import Reply
+
+RANKINGS = [app_commands.Choice(name=name, value=str(view)) for view, name in views.VIEWS.items()]
+
+
+class Standings(commands.Cog):
+    @app_commands.command()
+    @app_commands.choices(ranking=RANKINGS)
+    @answered()
+    async def standings(
+        self, call: Call, ranking: str = views.ALL, by: Order = Order.points
+    ) -> Reply:
+        """Show the league table.
+
+        Args:
+            ranking: One way to number level players, in a table that fits a phone
+            by: Order by points or by rating
+        """
+        return views.standings(await call.read(tables.table, by), ranking)
+
+
+@control("standings")
+async def turn_page(call: Call, order: str, view: str, page: str, _button: str = "") -> Reply:
+    table = await call.read(tables.table, Order(order), int(page))
+    return call.for_this_reader(views.standings(table, view))
+
+
+@control("ranking")
+async def choose_ranking(call: Call, order: str, page: str, view: str) -> Reply:
+    return await turn_page(call, order, view, page)

@@ -1,0 +1,57 @@
+"""From what somebody typed to the player they meant."""
+
+import re
+from itertools import islice
+
+from rapidfuzz import fuzz, process
+
+from bot.store import players
+from bot.store.leagues import League
+from bot.store.players import Player
+from core.names import MOST_CHARACTERS, name_key, tidy
+from core.refusal import Refusal
+
+NEAR = 60  # rapidfuzz's ratio, out of 100: "Bne" is near "Ben", and "Zed" is not
+
+_MENTION = re.compile(r"<@!?(\d{1,19})>")
+
+
+def suggest(league: League, typed: str, most: int = 25) -> list[str]:
+    """Names that start with the text, then those that contain it, then near misses."""
+    wanted = name_key(typed[: 2 * MOST_CHARACTERS])
+    keys = players.keys(league)
+    containing = [key for key in keys if wanted in key]
+    found = dict.fromkeys([key for key in containing if key.startswith(wanted)] + containing)
+    if len(found) < most:
+        near = process.extract(wanted, keys, scorer=fuzz.ratio, score_cutoff=NEAR, limit=most)
+        found |= dict.fromkeys(key for key, _, _ in near)
+    return players.names_of_keys(league, islice(found, most))
+
+
+def find(league: League, typed: str) -> Player:
+    """The player with this name, or behind this @mention."""
+    if (mention := _MENTION.fullmatch(typed.strip())) and (account := int(mention[1])) < 2**63:
+        if player := players.by_account(league, account):
+            return player
+        raise Refusal(f"<@{account}> is not in the league. They can enter with `/join`.")
+    if player := players.by_name(league, typed):
+        return player
+    near = suggest(league, typed, most=3) if typed.strip() else []
+    hint = f" Did you mean {' or '.join(['{}'] * len(near))}?" if near else ""
+    raise Refusal("Nobody called {} is in the league." + hint, tidy(typed), *near)
+
+
+def find_caller(league: League, otherwise: str) -> Player:
+    if player := players.by_account(league, league.caller.account):
+        return player
+    raise Refusal(f"You are not in the league. Enter with `/join`{otherwise}.")
+
+
+def check_opponents(a: Player, b: Player) -> tuple[Player, Player]:
+    if a.id == b.id:
+        raise Refusal("A player cannot play themselves.")
+    return a, b
+
+
+def find_opponents(league: League, typed_a: str, typed_b: str) -> tuple[Player, Player]:
+    return check_opponents(find(league, typed_a), find(league, typed_b))

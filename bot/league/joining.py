@@ -1,0 +1,125 @@
+"""Entering the league."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league import ledger, rights
+from bot.store import players, standings
+from bot.store.leagues import League
+from bot.store.players import Player
+from core.names import check_name
+from core.numbers import DEFAULT_RATING, MOST_POINTS, check_halves, check_rating
+from core.refusal import Refusal
+from core.replay import Totals
+
+MOST_PLAYERS = 10_000
+
+
+class Member(NamedTuple):
+    account: int
+    display_name: str
+
+
+@dataclass(frozen=True)
+class Joined:
+    player: Player
+    totals: Totals
+    may_be_caller: bool  # a guest, added by a moderator who has no player
+
+
+class GuestHasName(Refusal):
+    """The name is a guest's, and this moderator could link the account to that guest."""
+
+    def __init__(self, guest: Player, account: int) -> None:
+        super().__init__(
+            f"{{}} is in the league already. If that guest is <@{account}>, link them.", guest.name
+        )
+        self.guest = guest
+        self.account = account
+
+
+def join(
+    league: League,
+    caller: Member,
+    name: str | None,
+    rating: int | None,
+    member: Member | None,
+    points: float | None,
+) -> Joined:
+    """Add the caller or, for a moderator who gives a name or a member, somebody else."""
+    if points is not None or (member and member.account != caller.account):
+        rights.need_moderator(league, "add somebody else or carry in points")
+    if member is None and not (name is not None and rights.is_moderator(league)):
+        member = caller
+    account = member.account if member else None
+    typed = None if name is None else check_name(name)
+    rating = DEFAULT_RATING if rating is None else check_rating(rating)
+    carried = check_halves(points or 0, 0, MOST_POINTS, "points")
+    if account:
+        _check_account_is_free(league, account)
+    name = typed or _display_name(member or caller)
+    _check_name_is_free(league, name, account)
+
+    player = enrol(league, name, account, rating)
+    if carried:
+        entry = ledger.draft(league, player.id)
+        ledger.add(league, entry._replace(points=carried, note="Carried in on joining"))
+    return Joined(
+        player,
+        standings.totals_of(league, player.id),
+        may_be_caller=not account and not players.by_account(league, caller.account),
+    )
+
+
+def enrol(league: League, name: str, account: int | None, rating: int) -> Player:
+    if players.count(league) >= MOST_PLAYERS:
+        raise Refusal(f"A league holds at most {MOST_PLAYERS:,} players.")
+    player = players.add(league, name, account, rating)
+    standings.save(league, league.season, {player.id: Totals(rating)})
+    return player
+
+
+def link(league: League, guest: int, account: int) -> Player:
+    """Make a guest a member's player."""
+    rights.need_moderator(league, "link a guest to a member")
+    player = players.by_id(league, guest)
+    if player is None:
+        raise Refusal("That guest is no longer in the league.")
+    if player.account:
+        raise Refusal(f"{{}} is linked to <@{player.account}> already.", player.name)
+    _check_account_is_free(league, account)
+    player = player._replace(account=account)
+    players.save(league, player)
+    return player
+
+
+def _display_name(member: Member) -> str:
+    try:
+        return check_name(member.display_name)
+    except Refusal as refusal:
+        why = " The display name {} does not fit, so give `/join` a `name`."
+        raise Refusal(refusal.template + why, member.display_name) from None
+
+
+def _check_account_is_free(league: League, account: int) -> None:
+    if player := players.by_account(league, account):
+        whose = "your" if account == league.caller.account else f"<@{account}>'s"
+        raise Refusal(
+            f"{{}} is in the league already. That is {whose} player, and a member has only one.",
+            player.name,
+        )
+
+
+def _check_name_is_free(league: League, name: str, account: int | None) -> None:
+    holder = players.by_name(league, name)
+    if holder is None:
+        return
+    if holder.account or not account:
+        raise Refusal("{} is in the league already. Choose another `name`.", holder.name)
+    if rights.is_moderator(league):
+        raise GuestHasName(holder, account)
+    raise Refusal(
+        "{0} is in the league already. If that guest is you, a moderator can link you with"
+        " `/join`, giving {0} as `name` and you as `member`. If not, choose another `name`.",
+        holder.name,
+    )

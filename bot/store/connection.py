@@ -1,0 +1,40 @@
+"""A connection that runs each transaction as one job on its own thread."""
+
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import aiosqlite
+
+from bot.store import schema
+
+T = TypeVar("T")
+Database = sqlite3.Connection
+
+
+class Connection(aiosqlite.Connection):
+    """Jobs run one at a time and whole.
+
+    So transactions cannot interleave, a cancelled caller cannot leave one half done, and a
+    command pays for one trip to the thread however many statements it runs.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(partial(schema.connect, path), iter_chunk_size=64)
+
+    async def run(self, job: Callable[[Database], T], *, writes: bool) -> T:
+        result: T = await self._execute(transact, self._conn, job, writes)  # type: ignore[no-untyped-call]
+        return result
+
+
+def transact(db: Database, job: Callable[[Database], T], writes: bool) -> T:
+    try:
+        db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+        result = job(db)
+        db.commit()
+    except BaseException:
+        db.rollback()
+        raise
+    return result

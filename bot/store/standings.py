@@ -1,0 +1,65 @@
+"""Players' derived totals, and the table's order."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import fields
+from enum import StrEnum
+from operator import attrgetter
+from typing import NamedTuple
+
+from bot.store.leagues import League
+from core.replay import Totals
+
+
+class Order(StrEnum):
+    points = "points"
+    rating = "rating"
+
+
+class Standing(NamedTuple):
+    player: int
+    name: str
+    totals: Totals
+
+
+_FIELDS = [field.name for field in fields(Totals)]
+_COLUMNS = ", ".join(_FIELDS)
+_MARKS = ", ".join("?" * len(_FIELDS))
+_values = attrgetter(*_FIELDS)
+
+
+def totals_of(league: League, player: int) -> Totals:
+    query = f"SELECT {_COLUMNS} FROM standing WHERE league = ? AND season = ? AND player = ?"
+    return Totals(*league.db.execute(query, (league.id, league.season, player)).fetchone())
+
+
+def save(league: League, season: int, totals: Mapping[int, Totals]) -> None:
+    league.db.executemany(
+        f"""INSERT INTO standing (league, season, player, {_COLUMNS}) VALUES (?, ?, ?, {_MARKS})
+            ON CONFLICT DO UPDATE SET ({_COLUMNS}) = (excluded.{", excluded.".join(_FIELDS)})""",
+        [(league.id, season, player, *_values(own)) for player, own in totals.items()],
+    )
+
+
+def group_sizes(league: League, season: int, order: Order) -> list[int]:
+    """How many players share each total, from the top of the table down."""
+    (sizes,) = league.db.execute(
+        f"""SELECT json_group_array(size) FROM (
+                SELECT count(*) AS size FROM standing WHERE league = ? AND season = ?
+                GROUP BY {order} ORDER BY {order} DESC)""",
+        (league.id, season),
+    ).fetchone()
+    return list(json.loads(sizes))
+
+
+def rows(league: League, season: int, order: Order, skip: int, most: int) -> list[Standing]:
+    found = league.db.execute(
+        f"""SELECT player, name, {_COLUMNS} FROM (
+                SELECT league, season, player FROM standing WHERE league = ? AND season = ?
+                ORDER BY {order} DESC, player LIMIT ? OFFSET ?)
+            CROSS JOIN standing USING (league, season, player)
+            CROSS JOIN player ON player.id = player
+            ORDER BY {order} DESC, player""",
+        (league.id, season, most, skip),
+    )
+    return [Standing(player, name, Totals(*totals)) for player, name, *totals in found]

@@ -1,0 +1,140 @@
+"""A guild on SimCord, driven as its people would drive it."""
+
+import json
+import re
+
+import discord
+from simcord.components import walk_components
+
+from bot.app import Leaderboard
+
+SAMPLE = [
+    ("Ana", 9, 1620),
+    ("Ben", 7, 1555),
+    ("Chloe", 7, 1580),
+    ("Dev", 7, 1490),
+    ("Eli", 4, 1450),
+    ("Fay", 4, 1530),
+    ("Gus", 1, 1400),
+]
+
+
+def letters(number):
+    """A distinct name for each number: Paaa, Paab and so on."""
+    return "P" + "".join(chr(97 + number // 26**place % 26) for place in (2, 1, 0))
+
+
+class Answer:
+    """The last thing that the bot said to an interaction."""
+
+    def __init__(self, result, message=None):
+        self.result = result
+        self.modal = result and result.modal
+        if self.modal:
+            return
+        self.message = message or (result.followups or [result.response])[-1]
+        assert self.message is not None, "the bot did not answer"
+        self.private = self.message.flags.ephemeral
+        parts = [self.message.content]
+        for embed in self.message.embeds:
+            assert len(embed) <= 6000
+            parts += [embed.title, embed.description, embed.footer.text]
+        self.text = "\n".join(filter(None, parts))
+        rows = [row if isinstance(row, dict) else row.to_dict() for row in self.message.components]
+        self.controls = [item for item in walk_components(rows) if "custom_id" in item]
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return repr(self.modal or self.text)
+
+    @property
+    def buttons(self):
+        return [c["label"] for c in self.controls if "label" in c and not c.get("disabled")]
+
+    @property
+    def block(self):
+        """The lines of the first code block."""
+        return re.search(r"```\n(.*?)\n```", self.text, re.DOTALL)[1].splitlines()
+
+    @property
+    def rows(self):
+        """The table's rows without its heading, with single spaces between cells."""
+        return [" ".join(line.split()) for line in self.block[1:]]
+
+
+class Person:
+    def __init__(self, club, actor, channel=None):
+        self.club, self.actor, self.channel = club, actor, channel or club.channel
+        self.id, self.mention = actor.id, actor.mention
+
+    def within(self, channel):
+        return Person(self.club, self.actor, channel)
+
+    async def __call__(self, command, /, **options):
+        options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}
+        return Answer(await self.actor.slash(self.channel, command, **options))
+
+    async def click(self, answer, label):
+        return Answer(await self.actor.click(answer.message, label=label))
+
+    async def choose(self, answer, placeholder, *values):
+        [menu] = [c for c in answer.controls if c.get("placeholder", "").startswith(placeholder)]
+        by_label = {option["label"]: option["value"] for option in menu["options"]}
+        values = [by_label.get(value, value) for value in values]
+        return Answer(await self.actor.select(answer.message, values, custom_id=menu["custom_id"]))
+
+    async def suggestions(self, command, option, typed, **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        # SimCord does not hold a bot to these limits, and Discord does.
+        assert len(choices) <= 25
+        assert all(0 < len(c["name"]) <= 100 and len(str(c["value"])) <= 100 for c in choices)
+        return [choice["name"] for choice in choices]
+
+    async def record(self, a, b, result, **options):
+        return await self("record", player_a=a, player_b=b, result=result, **options)
+
+
+class Club:
+    def __init__(self, env, data):
+        self.env, self.data = env, data
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("league")
+        self.managers = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.mod = self.person("Morgan", self.managers)
+        self.member = self.person("Robin")
+
+    @property
+    def file(self):
+        return self.data / f"{self.guild.id}.sqlite3"
+
+    def person(self, name, *roles):
+        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    async def add(self, *names, rating=1500):
+        for name in names:
+            assert "joins" in await self.mod("join", name=name, rating=rating)
+
+    async def play(self, *games):
+        """Each game as "Ana Ben A"."""
+        for game in games:
+            assert not (await self.mod.record(*game.split())).private
+
+    async def table(self, **options):
+        """Each name's points and rating."""
+        rows = (await self.member("standings", ranking="all", **options)).rows
+        return {row.split()[0]: (float(row.split()[1]), int(row.split()[2])) for row in rows}
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(Leaderboard(self.data))
+        await old.folder.close()
+
+    async def deliver_again(self):
+        """Send the last interaction a second time, as Discord may after a reconnect."""
+        events = [e for _, name, e in self.env.backend.transcript if name == "INTERACTION_CREATE"]
+        self.env.backend.emit("INTERACTION_CREATE", json.loads(json.dumps(events[-1])))
+        await self.env.settle()

@@ -1,0 +1,51 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from bot.app import Leaderboard
+from tests.club import SAMPLE, Club
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+    def take(self):
+        lines, self.lines = self.lines, []
+        return "\n".join(lines)
+
+
+@pytest.fixture(autouse=True)
+def errors():
+    """discord.py only logs some failures, so an ERROR line that a test does not take fails it."""
+    handler = Errors()
+    logging.getLogger().addHandler(handler)
+    yield handler
+    logging.getLogger().removeHandler(handler)
+    assert not handler.lines, "\n".join(handler.lines)
+
+
+@pytest.fixture
+def simcord_bot(tmp_path):
+    return Leaderboard(tmp_path / "data")
+
+
+@pytest.fixture
+async def club(simcord_env, tmp_path):
+    yield Club(simcord_env, tmp_path / "data")
+    await simcord_env.bot.folder.close()
+
+
+@pytest.fixture
+async def sample(club):
+    for name, points, rating in SAMPLE:
+        await club.mod("join", name=name, rating=rating, points=points)
+    return club
