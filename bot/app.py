@@ -1,6 +1,8 @@
 """The Discord client and its life cycle."""
 
+import sys
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -11,7 +13,6 @@ from bot.cogs.calls import Call, Interaction, LeagueBot, answer, log
 from bot.cogs.help import Help
 from bot.store.folder import Folder
 from bot.views.reply import Reply
-from core.refusal import Refusal
 
 COGS = [
     join.Join,
@@ -38,7 +39,10 @@ class Tree(app_commands.CommandTree[LeagueBot]):
 
 
 class Leaderboard(LeagueBot):
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, shard: tuple[int, int] | None = None) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        sys.setswitchinterval(0.0005)  # or one guild's long replay slows the others' commands
+        sharding: dict[str, Any] = {"shard_id": shard[0], "shard_count": shard[1]} if shard else {}
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -48,7 +52,9 @@ class Leaderboard(LeagueBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            **sharding,
         )
+        self.in_flight = {}
         self.folder = Folder(data)
 
     async def setup_hook(self) -> None:
@@ -61,15 +67,3 @@ class Leaderboard(LeagueBot):
     async def close(self) -> None:
         await super().close()
         await self.folder.close()
-
-
-async def serve(token: str, data: Path) -> None:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    discord.utils.setup_logging()
-    try:
-        async with Leaderboard(data) as bot:
-            await bot.start(token)
-    except discord.LoginFailure:
-        raise Refusal(
-            "Discord rejected DISCORD_TOKEN. Reset the token on the developer portal's Bot page."
-        ) from None

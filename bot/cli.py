@@ -4,12 +4,15 @@ import argparse
 import asyncio
 import contextlib
 import os
+import re
+import signal
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from dotenv import load_dotenv
 
+from bot import maintenance
 from core.refusal import Refusal
 
 
@@ -24,9 +27,12 @@ def run(_: argparse.Namespace) -> None:
             "DISCORD_TOKEN is not set. Put the bot's token in the environment or in .env,"
             " or try `leaderboard demo`, which needs none."
         )
-    from bot.app import serve
+    if not re.fullmatch("[!-~]+", token):
+        raise Refusal("DISCORD_TOKEN has spaces or other stray characters in it. Paste it again.")
+    with contextlib.suppress(KeyboardInterrupt):
+        from bot.serving import serve
 
-    asyncio.run(serve(token, data_folder()))
+        serve(token, data_folder())
 
 
 def demo(options: argparse.Namespace) -> None:
@@ -50,12 +56,25 @@ def parser() -> argparse.ArgumentParser:
     sub = commands.add_parser("demo", help="try the bot in a browser, with no token or network")
     sub.add_argument("--no-browser", action="store_true", help="only print the address")
     sub.set_defaults(command=demo)
+
+    sub = commands.add_parser("backup", help="back up every server's file now")
+    sub.set_defaults(command=lambda _: maintenance.backup(data_folder()))
+
+    sub = commands.add_parser("restore", help="put a backup in the place of a server's file")
+    sub.add_argument("backup", type=Path, help="a file under backups/ in the data folder")
+    sub.add_argument("--guild", type=int, help="the server's id, if not the one in the name")
+    sub.set_defaults(command=lambda o: maintenance.restore(data_folder(), o.backup, o.guild))
+
+    sub = commands.add_parser("check", help="verify every file, and replay it against its totals")
+    sub.set_defaults(command=lambda _: maintenance.check(data_folder()))
     return main
 
 
 def main() -> None:
     options = parser().parse_args()
     load_dotenv(".env", encoding="utf-8-sig")
+    os.umask(0o077)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         options.command(options)
     except Refusal as refusal:

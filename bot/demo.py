@@ -1,7 +1,6 @@
 """The real bot on SimCord's imitation of Discord, in a browser, on throwaway data."""
 
 import asyncio
-import signal
 import tempfile
 import webbrowser
 from datetime import UTC, datetime
@@ -26,8 +25,6 @@ TOPIC = 'Type / to begin. "Viewing as" switches between a moderator and a member
 
 
 async def show(*, open_browser: bool) -> None:
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     with tempfile.TemporaryDirectory(prefix="leaderboard-demo-") as data:
         bot = Leaderboard(Path(data))
         try:

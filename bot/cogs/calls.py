@@ -1,5 +1,6 @@
 """What every command and control shares: the caller, the league, and the handling of errors."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import replace
@@ -12,6 +13,7 @@ from discord.ext import commands
 
 from bot.cogs.sending import Sender
 from bot.league.visit import AlreadyDone, Visit
+from bot.store.faults import FileFault
 from bot.store.folder import Folder
 from bot.store.leagues import Caller, League
 from bot.views.reply import Reply, refused
@@ -23,13 +25,13 @@ C = TypeVar("C", bound=commands.Cog)
 
 log = logging.getLogger("leaderboard")
 
-APOLOGY = "Sorry, something went wrong on my side. It is in my log. Check before you try again."
-
 
 class LeagueBot(commands.Bot):
     """What the cogs need of the client."""
 
     folder: Folder
+    in_flight: dict[int, asyncio.Future[None]]  # by interaction
+    stopping = False
 
 
 Interaction = discord.Interaction[LeagueBot]
@@ -63,7 +65,9 @@ class Call:
         self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         job = partial(self.visit.write, lambda league: operation(league, *args, **kwargs))
-        return await self.interaction.client.folder.run(self.guild, job, writes=True)
+        outcome = await self.interaction.client.folder.run(self.guild, job, writes=True)
+        self.interaction.extras["saved"] = True
+        return outcome
 
     def for_this_reader(self, reply: Reply) -> Reply:
         """Turn a page without moving it under the others: a public message gives a private copy."""
@@ -76,17 +80,29 @@ Handler = Callable[[Call], Awaitable[Reply]]
 
 async def answer(interaction: Interaction, handler: Handler, *, private: bool = False) -> None:
     """Run the handler and send what comes of it, whatever that is."""
+    in_flight = interaction.client.in_flight
+    if interaction.id in in_flight:
+        return
+    in_flight[interaction.id] = asyncio.get_running_loop().create_future()
     sender = Sender(interaction, private=private)
     try:
         reply = await _outcome(interaction, handler)
         await (sender.send(reply) if reply else sender.stop_waiting())
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        log.error("Discord did not take the reply to %s: %s", describe(interaction), error)
+        what = describe(interaction)
+        log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))
+    finally:
+        in_flight.pop(interaction.id).set_result(None)
 
 
 async def _outcome(interaction: Interaction, handler: Handler) -> Reply | None:
+    if interaction.client.stopping:
+        return Reply("I am restarting. Nothing was changed; try again in a minute.", private=True)
     try:
         return await handler(Call(interaction))
+    except FileFault as fault:
+        log.error("Refused %s: %s", describe(interaction), fault.for_operator)
+        return refused(fault)
     except Refusal as refusal:
         return refused(refusal)
     except AlreadyDone:
@@ -94,7 +110,11 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | None:
         return None
     except Exception:
         log.exception("Could not answer %s", describe(interaction))
-        return Reply(APOLOGY, private=True)
+        return Reply(f"Sorry, something went wrong on my side. {_fate(interaction)}", private=True)
+
+
+def _fate(interaction: Interaction) -> str:
+    return "The change is saved." if "saved" in interaction.extras else "Nothing was changed."
 
 
 def describe(interaction: Interaction) -> str:

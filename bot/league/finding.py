@@ -19,9 +19,11 @@ _MENTION = re.compile(r"<@!?(\d{1,19})>")
 def suggest(league: League, typed: str, most: int = 25) -> list[str]:
     """Names that start with the text, then those that contain it, then near misses."""
     wanted = name_key(typed[: 2 * MOST_CHARACTERS])
+    if len(starting := players.names_starting(league, wanted, most)) == most:
+        return starting
     keys = players.keys(league)
     containing = [key for key in keys if wanted in key]
-    found = dict.fromkeys([key for key in containing if key.startswith(wanted)] + containing)
+    found = dict.fromkeys(sorted(containing, key=lambda key: (not key.startswith(wanted), key)))
     if len(found) < most:
         near = process.extract(wanted, keys, scorer=fuzz.ratio, score_cutoff=NEAR, limit=most)
         found |= dict.fromkeys(key for key, _, _ in near)

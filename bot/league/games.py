@@ -30,7 +30,7 @@ def record(league: League, player_a: str, player_b: str, result: str) -> Game:
     rights.need_moderator(league, "record a game")
     a, b = finding.find_opponents(league, player_a, player_b)
     entry = ledger.draft(league, a.id)._replace(b=b.id, **check_result(result)._asdict())
-    entry = log.by_number(league, ledger.add(league, entry)) or entry
+    entry = log.by_number(league, ledger.add(league, entry)[0].number) or entry
     permille = elo.expected_permille(entry.before_a - entry.before_b, league.rules.divisor)
     return Game(entry, a.name, b.name, permille)
 

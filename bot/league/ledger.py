@@ -1,6 +1,6 @@
 """Writing to the log, and bringing everything derived from it up to date."""
 
-from bot.store import log, standings
+from bot.store import log, players, standings
 from bot.store.leagues import League
 from bot.store.log import Entry
 from core.refusal import Refusal
@@ -20,6 +20,11 @@ class _StoredTotals(dict[int, Totals]):
         return self[player]
 
 
+def opening(league: League) -> dict[int, Totals]:
+    """Everyone's totals before the first entry."""
+    return {player.id: Totals(player.start_rating) for player in players.everyone(league)}
+
+
 def draft(league: League, a: int) -> Entry:
     """An entry of today's, by the caller, with no number yet."""
     day = max(league.today.toordinal(), log.last_day(league))
@@ -27,16 +32,20 @@ def draft(league: League, a: int) -> Entry:
     return Entry(league.season, day, 0, 0, a, entered_by=league.caller.account, entered_at=when)
 
 
-def add(league: League, entry: Entry) -> int:
-    """Put a drafted entry in the log. Returns its number."""
-    games, adjustments = log.reserve(league, bool(entry.b), not entry.b)
-    if entry.b and games >= MOST_GAMES:
+def add(league: League, *drafts: Entry) -> list[Entry]:
+    """Put drafted entries in the log, in the order given. Returns them with their numbers."""
+    new_games = sum(bool(entry.b) for entry in drafts)
+    games, adjustments = log.reserve(league, new_games, len(drafts) - new_games)
+    if games + new_games > MOST_GAMES:
         raise Refusal(f"A league holds at most {MOST_GAMES:,} games.")
-    number = games + 1 if entry.b else -adjustments - 1
-    entry = entry._replace(sequence=games + adjustments + 1, number=number)
-    log.insert(league, [entry])
+    entries = []
+    for season, day, _, _, a, b, *rest in drafts:
+        games, adjustments = games + bool(b), adjustments + (not b)
+        number = games if b else -adjustments
+        entries.append(Entry._make((season, day, games + adjustments, number, a, b, *rest)))
+    log.insert(league, entries)
     totals = _StoredTotals(league)
-    for batch in log.steps(league, entry.place):
+    for batch in log.steps(league, entries[0].place):
         log.save_ratings(league, replay(totals, batch, league.rules))
     standings.save(league, league.season, totals)
-    return number
+    return entries

@@ -31,4 +31,6 @@ class Visit:
         league = leagues.load(db, self.caller, self.now)
         outcome = operation(league)
         leagues.raise_revision(league)
+        if league.revision % 1000 == 999:
+            leagues.forget_old_deliveries(db)
         return outcome

@@ -23,15 +23,18 @@ class Connection(aiosqlite.Connection):
 
     def __init__(self, path: Path) -> None:
         super().__init__(partial(schema.connect, path), iter_chunk_size=64)
+        self._path = path
 
     async def run(self, job: Callable[[Database], T], *, writes: bool) -> T:
-        result: T = await self._execute(transact, self._conn, job, writes)  # type: ignore[no-untyped-call]
+        whole = partial(transact, self._conn, self._path, job, writes=writes)
+        result: T = await self._execute(whole)  # type: ignore[no-untyped-call]
         return result
 
 
-def transact(db: Database, job: Callable[[Database], T], writes: bool) -> T:
+def transact(db: Database, path: Path, job: Callable[[Database], T], *, writes: bool) -> T:
     try:
         db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+        schema.check_current(db, path)  # a restore can change the format at any time
         result = job(db)
         db.commit()
     except BaseException:

@@ -1,31 +1,121 @@
-"""The data folder: one file for each guild."""
+"""The data folder: one file for each guild, a bounded number of them open."""
 
 import asyncio
+import re
+import shutil
+from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from bot.store import backups
 from bot.store.connection import Connection, Database
+from bot.store.faults import Cause, FileFault, explained
 
 T = TypeVar("T")
+
+MOST_OPEN = 128  # each costs two threads and five descriptors
+
+
+def file_of(data: Path, guild: int) -> Path:
+    return data / f"{guild}.sqlite3"
+
+
+def guilds_in(data: Path) -> list[int]:
+    return sorted(int(f.stem) for f in data.glob("*.sqlite3") if re.fullmatch("[0-9]+", f.stem))
+
+
+def parts_of(file: Path) -> list[Path]:
+    return [file.with_name(file.name + ending) for ending in ("", "-wal", "-shm")]
+
+
+class _GuildFile:
+    """A connection for writes and one for reads, so that a read never waits for a write."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.users = 0
+        self._connections: dict[bool, Connection] = {}
+        self._inode: int | None = None
+        self._changing = asyncio.Lock()
+
+    async def run(self, job: Callable[[Database], T], *, writes: bool) -> T:
+        try:
+            with explained(self.path):
+                async with self._changing:
+                    # Writes to a file that has been moved away would be lost.
+                    if not self._connections or self._inode != self._inode_now():
+                        await self._reopen()
+                return await self._connections[writes].run(job, writes=writes)
+        except FileFault as fault:
+            if fault.cause not in (Cause.locked, Cause.full):
+                await self.close()  # let go, so that the operator can mend or replace it
+            raise
+
+    async def close(self) -> None:
+        """Jobs that have been handed to a connection finish first."""
+        async with self._changing:
+            await self._disconnect()
+
+    def _inode_now(self) -> int | None:
+        try:
+            return self.path.stat().st_ino
+        except FileNotFoundError:
+            return None
+
+    async def _reopen(self) -> None:
+        await self._disconnect()
+        self._inode = None
+        for writes in True, False:
+            connection = Connection(self.path)
+            await connection
+            self._connections[writes] = connection
+        self._inode = self._inode_now()
+
+    async def _disconnect(self) -> None:
+        while self._connections:
+            await self._connections.popitem()[1].close()
 
 
 class Folder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._open: dict[tuple[int, bool], Connection] = {}
-        self._opening = asyncio.Lock()
+        self._open: OrderedDict[int, _GuildFile] = OrderedDict()  # least recently used first
+        self._admitting = asyncio.Lock()
+        self._one_is_idle = asyncio.Event()
 
     async def run(self, guild: int, job: Callable[[Database], T], *, writes: bool) -> T:
-        """Run the job in one transaction. Reads have their own connection, and never wait."""
-        async with self._opening:
-            if (guild, writes) not in self._open:
-                self.path.mkdir(parents=True, exist_ok=True)
-                connection = Connection(self.path / f"{guild}.sqlite3")
-                await connection
-                self._open[guild, writes] = connection
-        return await self._open[guild, writes].run(job, writes=writes)
+        """Run the job on the guild's file, in one transaction, off the event loop."""
+        file = self._open.get(guild) or await self._admit(guild)
+        self._open.move_to_end(guild)
+        file.users += 1
+        try:
+            return await file.run(job, writes=writes)
+        finally:
+            file.users -= 1
+            if not file.users:
+                self._one_is_idle.set()
+
+    async def _admit(self, guild: int) -> _GuildFile:
+        async with self._admitting:
+            while guild not in self._open and len(self._open) >= MOST_OPEN:
+                idle = next((other for other, f in self._open.items() if not f.users), None)
+                if idle is None:
+                    self._one_is_idle.clear()
+                    await self._one_is_idle.wait()
+                else:
+                    await self._open.pop(idle).close()
+            return self._open.setdefault(guild, _GuildFile(file_of(self.path, guild)))
+
+    async def delete(self, guild: int) -> None:
+        """Delete a guild's file and its backups."""
+        if opened := self._open.get(guild):
+            await opened.close()
+        file = file_of(self.path, guild)
+        if backups.folder_of(file).exists():
+            shutil.rmtree(backups.folder_of(file))
+        for part in parts_of(file):
+            part.unlink(missing_ok=True)
 
     async def close(self) -> None:
-        while self._open:
-            await self._open.popitem()[1].close()
+        await asyncio.gather(*(file.close() for file in self._open.values()))

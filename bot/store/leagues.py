@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.store.connection import Database
+from bot.store.query import select
 from core.rules import Rules
 
 MAIN = 1
@@ -43,18 +44,27 @@ def _rules(stored: str) -> Rules:
 
 
 def load(db: Database, caller: Caller, now: datetime) -> League:
-    league, revision, season, rules, role = db.execute(
-        """SELECT league.id, revision, season, rules, moderator_role
-           FROM league JOIN season ON season.league = league.id AND number = season, guild
-           WHERE league.id = ?""",
-        (MAIN,),
-    ).fetchone()
+    [[league, revision, season, rules, role]] = select(
+        db,
+        "league.id, revision, season, rules, moderator_role",
+        "league JOIN season ON season.league = league.id AND number = season, guild"
+        " WHERE league.id = ?",
+        MAIN,
+    )
     return League(db, league, revision, season, _rules(rules), role, caller, now)
 
 
 def note_delivery(db: Database, interaction: int) -> bool:
     """False if this interaction has written already."""
     return bool(db.execute("INSERT OR IGNORE INTO delivered VALUES (?)", (interaction,)).rowcount)
+
+
+def forget_old_deliveries(db: Database) -> None:
+    """Ids rise with time, and Discord repeats only recent events."""
+    db.execute(
+        """DELETE FROM delivered
+           WHERE id < (SELECT id FROM delivered ORDER BY id DESC LIMIT 1 OFFSET 10000)"""
+    )
 
 
 def raise_revision(league: League) -> None:

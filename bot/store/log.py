@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.store.leagues import League
+from bot.store.query import select
 from core.replay import Rated, Step
 from core.results import Result
 
@@ -68,9 +69,8 @@ def insert(league: League, entries: Iterable[Entry]) -> None:
 
 
 def by_number(league: League, number: int) -> Entry | None:
-    query = f"SELECT {_COLUMNS} FROM entry WHERE league = ? AND number = ?"
-    row = league.db.execute(query, (league.id, number)).fetchone()
-    return Entry(*row) if row else None
+    rows = select(league.db, _COLUMNS, "entry WHERE league = ? AND number = ?", league.id, number)
+    return Entry(*rows[0]) if rows else None
 
 
 def last_day(league: League) -> int:

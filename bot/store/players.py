@@ -1,10 +1,10 @@
 """The people in a league."""
 
-import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.store.leagues import League
+from bot.store.query import LISTED, column, listed, select
 from core.names import name_key
 
 
@@ -15,13 +15,14 @@ class Player(NamedTuple):
     start_rating: int
 
 
-_SELECT = "SELECT id, name, account, start_rating FROM player"
+def _where(league: League, condition: str, *parameters: object) -> list[Player]:
+    source = f"player WHERE league = ? AND {condition}"
+    rows = select(league.db, ", ".join(Player._fields), source, league.id, *parameters)
+    return [Player(*row) for row in rows]
 
 
-def _one(league: League, column: str, value: object) -> Player | None:
-    query = f"{_SELECT} WHERE league = ? AND {column} = ?"
-    row = league.db.execute(query, (league.id, value)).fetchone()
-    return Player(*row) if row else None
+def _one(league: League, field: str, value: object) -> Player | None:
+    return next(iter(_where(league, f"{field} = ?", value)), None)
 
 
 def by_id(league: League, player: int) -> Player | None:
@@ -36,29 +37,33 @@ def by_account(league: League, account: int) -> Player | None:
     return _one(league, "account", account)
 
 
+def everyone(league: League) -> list[Player]:
+    return _where(league, "true ORDER BY id")
+
+
 def count(league: League) -> int:
-    query = "SELECT count(*) FROM player WHERE league = ?"
-    return int(league.db.execute(query, (league.id,)).fetchone()[0])
+    return int(column(league.db, "count(*)", "player WHERE league = ?", league.id)[0])
 
 
 def keys(league: League) -> list[str]:
-    """Every name as compared, in alphabetical order."""
-    # One row is several times quicker to fetch than thousands.
-    (joined,) = league.db.execute(
-        """SELECT group_concat(key, char(10))
-           FROM (SELECT key FROM player WHERE league = ? ORDER BY key)""",
-        (league.id,),
-    ).fetchone()
+    """Every name as compared, in no set order."""
+    query = "SELECT group_concat(key, char(10)) FROM player WHERE league = ?"
+    (joined,) = league.db.execute(query, (league.id,)).fetchone()
     return joined.split("\n") if joined else []
 
 
+def names_starting(league: League, key: str, most: int) -> list[str]:
+    source = "player WHERE league = ? AND key BETWEEN ? AND ? ORDER BY key LIMIT ?"
+    return column(league.db, "name", source, league.id, key, key + "\U0010ffff", most)
+
+
 def names_of_keys(league: League, wanted: Iterable[str]) -> list[str]:
-    rows = league.db.execute(
-        """SELECT name FROM json_each(?) AS wanted
-           CROSS JOIN player ON league = ? AND player.key = wanted.value""",
-        (json.dumps(list(wanted)), league.id),
-    )
-    return [name for (name,) in rows]
+    source = "json_each(?) AS wanted CROSS JOIN player ON league = ? AND player.key = wanted.value"
+    return column(league.db, "name", source, listed(wanted), league.id)
+
+
+def names(league: League, ids: Iterable[int]) -> dict[int, str]:
+    return dict(select(league.db, "id, name", f"player WHERE id IN {LISTED}", listed(ids)))
 
 
 def add(league: League, name: str, account: int | None, rating: int) -> Player:

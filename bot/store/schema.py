@@ -1,20 +1,60 @@
 """Opening a guild's file: its format, and the way up from earlier ones."""
 
+import os
 import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
+
+from bot.store import backups
+from bot.store.faults import Cause, FileFault
 
 APPLICATION_ID = 0x4C445242  # "LDRB"
 # MIGRATIONS[n] takes a file from version n to version n + 1.
 MIGRATIONS = [Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")]
+LOCK_WAIT = 2  # seconds
+SETTINGS = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA cache_size = -200;             -- kilobytes; the operating system caches the rest
+    PRAGMA journal_size_limit = 8000000;  -- so that one large write does not leave a large WAL
+"""
+
+
+def version_of(db: sqlite3.Connection, path: Path) -> int:
+    """The file's format, 0 if it is empty. Refuses one that this release must not touch."""
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    if application != APPLICATION_ID:
+        if version or db.execute("SELECT 1 FROM sqlite_schema").fetchone():
+            raise FileFault(path, Cause.foreign)
+    elif version > len(MIGRATIONS):
+        raise FileFault(path, Cause.newer)
+    return version
+
+
+def check_current(db: sqlite3.Connection, path: Path) -> None:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if version != len(MIGRATIONS):
+        raise FileFault(path, Cause.newer if version > len(MIGRATIONS) else Cause.older)
 
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open the file, making or upgrading it as needed. Transactions are the caller's to begin."""
-    db = sqlite3.connect(path, isolation_level=None, timeout=2)
+    if not (path.exists() and path.stat().st_size) and backups.of(path):
+        raise FileFault(path, Cause.damaged)  # an empty league would outlive the backups
+    if not path.exists():
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        path.touch(0o600)
+    if not os.access(path, os.W_OK):
+        # SQLite would open it and leave read-only -wal and -shm files, which outlast the cause.
+        raise FileFault(path, Cause.read_only)
+    db = sqlite3.connect(path, isolation_level=None, timeout=LOCK_WAIT)
     try:
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        (version,) = db.execute("PRAGMA user_version").fetchone()
+        version = version_of(db, path)
+        db.executescript(SETTINGS)
+        if 0 < version < len(MIGRATIONS):
+            backups.take_before_upgrade(path, datetime.now(UTC), version)
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             db.executescript(
                 f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
@@ -24,3 +64,12 @@ def connect(path: Path) -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def inspect(path: Path) -> None:
+    """Read the whole file, and refuse one that is damaged, newer or foreign."""
+    with closing(backups.open_existing(path)) as db:
+        version = version_of(db, path)
+        (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok" or not version:
+        raise FileFault(path, Cause.damaged, " ".join(verdict.split()) if version else "empty")

@@ -1,6 +1,5 @@
 """Players' derived totals, and the table's order."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import fields
 from enum import StrEnum
@@ -8,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.store.leagues import League
+from bot.store.query import column, select
 from core.replay import Totals
 
 
@@ -29,8 +29,14 @@ _values = attrgetter(*_FIELDS)
 
 
 def totals_of(league: League, player: int) -> Totals:
-    query = f"SELECT {_COLUMNS} FROM standing WHERE league = ? AND season = ? AND player = ?"
-    return Totals(*league.db.execute(query, (league.id, league.season, player)).fetchone())
+    source = "standing WHERE league = ? AND season = ? AND player = ?"
+    return Totals(*select(league.db, _COLUMNS, source, league.id, league.season, player)[0])
+
+
+def everyone(league: League, season: int) -> dict[int, Totals]:
+    source = "standing WHERE league = ? AND season = ?"
+    rows = select(league.db, f"player, {_COLUMNS}", source, league.id, season)
+    return {player: Totals(*totals) for player, *totals in rows}
 
 
 def save(league: League, season: int, totals: Mapping[int, Totals]) -> None:
@@ -43,23 +49,15 @@ def save(league: League, season: int, totals: Mapping[int, Totals]) -> None:
 
 def group_sizes(league: League, season: int, order: Order) -> list[int]:
     """How many players share each total, from the top of the table down."""
-    (sizes,) = league.db.execute(
-        f"""SELECT json_group_array(size) FROM (
-                SELECT count(*) AS size FROM standing WHERE league = ? AND season = ?
-                GROUP BY {order} ORDER BY {order} DESC)""",
-        (league.id, season),
-    ).fetchone()
-    return list(json.loads(sizes))
+    source = f"standing WHERE league = ? AND season = ? GROUP BY {order} ORDER BY {order} DESC"
+    return column(league.db, "count(*)", source, league.id, season)
 
 
 def rows(league: League, season: int, order: Order, skip: int, most: int) -> list[Standing]:
-    found = league.db.execute(
-        f"""SELECT player, name, {_COLUMNS} FROM (
-                SELECT league, season, player FROM standing WHERE league = ? AND season = ?
-                ORDER BY {order} DESC, player LIMIT ? OFFSET ?)
-            CROSS JOIN standing USING (league, season, player)
-            CROSS JOIN player ON player.id = player
-            ORDER BY {order} DESC, player""",
-        (league.id, season, most, skip),
-    )
+    source = f"""(SELECT league, season, player FROM standing WHERE league = ? AND season = ?
+                  ORDER BY {order} DESC, player LIMIT ? OFFSET ?)
+                 CROSS JOIN standing USING (league, season, player)
+                 CROSS JOIN player ON player.id = player
+                 ORDER BY {order} DESC, player"""
+    found = select(league.db, f"player, name, {_COLUMNS}", source, league.id, season, most, skip)
     return [Standing(player, name, Totals(*totals)) for player, name, *totals in found]

@@ -1,0 +1,59 @@
+"""Trouble with a guild's file, in words for the guild and for the operator."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import Enum
+from pathlib import Path
+
+from core.refusal import Refusal
+
+
+class Cause(Enum):
+    """What is wrong with the file, and what the operator can do about it."""
+
+    full = "cannot be written: the disk is full or failing", "Free some space."
+    locked = "is locked by another program", "Close that program."
+    read_only = "is read-only or cannot be opened", "Let the bot's user write it and its folder."
+    damaged = "is damaged or missing", "Put a backup in its place with `leaderboard restore`."
+    foreign = "belongs to some other program", "Move it out of the data folder."
+    newer = "was written by a newer version of the bot", "Upgrade the bot."
+    older = "was written by an older version of the bot", "Use it in Discord once to upgrade it."
+
+
+class FileFault(Refusal):
+    def __init__(self, path: Path, cause: Cause, detail: object = None) -> None:
+        what, remedy = cause.value
+        super().__init__(
+            f"This server's league file {what}. Nothing was changed."
+            " Tell whoever hosts the bot, then try again."
+        )
+        self.cause = cause
+        self.for_operator = f"{path} {what}{f' ({detail})' if detail else ''}. {remedy}"
+
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: Cause.full,
+    sqlite3.SQLITE_IOERR: Cause.full,
+    sqlite3.SQLITE_BUSY: Cause.locked,
+    sqlite3.SQLITE_READONLY: Cause.read_only,
+    sqlite3.SQLITE_CANTOPEN: Cause.read_only,
+    sqlite3.SQLITE_PERM: Cause.read_only,
+    sqlite3.SQLITE_CORRUPT: Cause.damaged,
+    sqlite3.SQLITE_NOTADB: Cause.damaged,
+}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn errors that are the file's fault into a `FileFault`. Our own mistakes pass through."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+            raise FileFault(path, cause, error) from error
+        raise
+    except OSError as error:
+        refused = error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EIO)
+        raise FileFault(path, Cause.read_only if refused else Cause.full, error) from error

@@ -1,0 +1,30 @@
+"""Fetching rows cheaply.
+
+Python's sqlite3 lets go of the interpreter lock for every column of every row, and under load
+each time costs a thread switch. So rows are fetched as one JSON value.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from bot.store.connection import Database
+
+# Follows IN, with a list made by `listed` as its parameter.
+LISTED = "(SELECT value FROM json_each(?))"
+
+
+def listed(values: Iterable[object]) -> str:
+    return json.dumps(list(values))
+
+
+def column(db: Database, what: str, source: str, *parameters: object) -> list[Any]:
+    """`SELECT what FROM source`, as a list of values."""
+    query = f"SELECT group_concat(item) FROM (SELECT json_quote({what}) AS item FROM {source})"
+    values: list[Any] = json.loads(f"[{db.execute(query, parameters).fetchone()[0] or ''}]")
+    return values
+
+
+def select(db: Database, what: str, source: str, *parameters: object) -> list[list[Any]]:
+    """`SELECT what FROM source`, as a list of rows."""
+    return column(db, f"json_array({what})", source, *parameters)

@@ -1,0 +1,208 @@
+"""What is measured."""
+
+import asyncio
+import shutil
+import time
+from contextlib import asynccontextmanager
+from statistics import median
+
+import psutil
+from elote import EloCompetitor
+
+from bot.store.folder import file_of
+from core.replay import Totals, replay
+from core.rules import Rules
+from tests.benchmark import commands, leagues
+from tests.benchmark.commands import Site
+from tests.benchmark.report import Report, mb, ms
+from tests.loopback.process import operate, running
+from tests.loopback.standin import StandIn
+
+CLUB, LARGE = (50, 2000), (5000, 1_000_000)
+ROUNDS, WARM_UP = 200, 20
+PAUSE = 0.001  # for the process to finish with the command before
+
+
+class Bench:
+    def __init__(self, scratch, chance, floor, floor_process, scale):
+        self.scratch, self.chance, self.report = scratch, chance, Report()
+        self.floor, self.floor_process = floor, floor_process
+        self.scale, self._names = scale, {}
+
+    def nothing(self, _site=None):
+        return self.floor.ask("nothing")
+
+    def lay_out(self, *sizes):
+        """A new data folder with a guild of each size, numbered from 1."""
+        data, originals = self.scratch / "data", self.scratch / "originals"
+        shutil.rmtree(data, ignore_errors=True)
+        data.mkdir()
+        for guild, (players, games) in enumerate(sizes, 1):
+            if games not in self._names:
+                real = games if games <= CLUB[1] else int(games * self.scale)
+                self._names[games] = leagues.generate(originals, games, players, real, self.chance)
+            shutil.copy(file_of(originals, games), file_of(data, guild))
+        return data
+
+    @asynccontextmanager
+    async def serving(self, *sizes):
+        data = self.lay_out(*sizes)
+        assert not operate(data, "backup").returncode  # or today's would be taken mid-measurement
+        async with StandIn(range(1, len(sizes) + 1)) as discord, running(discord, data) as process:
+            yield (
+                process,
+                [
+                    Site(discord, guild, self._names[games], games, self.chance)
+                    for guild, (_, games) in enumerate(sizes, 1)
+                ],
+            )
+
+
+async def latency(bench):
+    """Floor, club and large take turns, and a write comes before every read."""
+    report = bench.report
+    report.heading("Median", "Floor", "Club", "Large", "Club / floor", "Large / club")
+    async with bench.serving(CLUB, LARGE) as (_, sites):
+        for label, (use, against_floor, against_club) in commands.QUICK.items():
+            times = [], [], []
+            for _ in range(WARM_UP + ROUNDS):
+                await bench.nothing()
+                await asyncio.sleep(PAUSE)
+                times[0].append((await bench.nothing()).seconds)
+                for site, seconds in zip(sites, times[1:], strict=True):
+                    await commands.record(site)
+                    await asyncio.sleep(PAUSE)
+                    seconds.append((await use(site)).seconds)
+            floor, club, large = (median(seconds[WARM_UP:]) for seconds in times)
+            ratios = (
+                report.ratio(club / floor, against_floor),
+                report.ratio(large / club, against_club),
+            )
+            report.row(label, ms(floor), ms(club), ms(large), *ratios)
+
+
+async def flood(bench, sites, count, use=None):
+    """Commands a second with 50 in flight, a fifth of them writes."""
+
+    async def one_user():
+        for _ in range(count // 50):
+            mixed = commands.record if bench.chance.random() < 0.2 else None
+            chosen = use or mixed or bench.chance.choice(commands.READS)
+            await chosen(bench.chance.choice(sites))
+
+    start = time.perf_counter()
+    await asyncio.gather(*(one_user() for _ in range(50)))
+    rate = count / (time.perf_counter() - start)
+    sites[0].discord.exchanges.clear()
+    bench.floor.exchanges.clear()
+    return rate
+
+
+def resident(process):
+    return psutil.Process(process.pid).memory_info().rss
+
+
+async def load(bench):
+    report = bench.report
+    report.heading("Under load", "Ours", "Against", "Ratio")
+    async with bench.serving(*[CLUB] * 100) as (process, sites):
+        await flood(bench, sites[:1], 15_000)
+        await flood(bench, sites, 5000, bench.nothing)
+        early, floor = resident(process), resident(bench.floor_process)
+        await flood(bench, sites[:1], 50_000)
+        one = resident(process)
+        report.row(
+            "Memory, one guild", mb(one), f"floor {mb(floor)}", report.ratio(one / floor, 1.5)
+        )
+        report.row(
+            "The same, 50,000 commands earlier", mb(one), mb(early), report.ratio(one / early, 1.05)
+        )
+
+        await flood(bench, sites, 5000)
+        rates = [
+            (await flood(bench, sites, 5000), await flood(bench, sites, 5000, bench.nothing))
+            for _ in range(3)
+        ]
+        ours, floor = map(median, zip(*rates, strict=True))
+        each = (resident(process) - one) / 99
+        report.row("Memory for each further guild", mb(each), "1 MB", report.ratio(each / 1e6, 1))
+        ratio = report.ratio(ours / floor, least=0.25)
+        report.row("Commands a second, 100 guilds", f"{ours:,.0f}", f"floor {floor:,.0f}", ratio)
+
+
+async def start(bench):
+    async def first_reply(program, command):
+        async with StandIn([1]) as discord:
+            began = time.perf_counter()
+            async with running(discord, data, program):
+                await discord.ask(command, guild=1)
+                return time.perf_counter() - began
+
+    data = bench.lay_out(CLUB)
+    times = [
+        (await first_reply("leaderboard", "standings"), await first_reply("floor", "nothing"))
+        for _ in range(11)
+    ]
+    ours, floor = map(median, zip(*times, strict=True))
+    bench.report.heading("Starting", "Ours", "Floor", "Ratio")
+    bench.report.row(
+        "To the first reply", ms(ours), ms(floor), bench.report.ratio(ours / floor, 1.5)
+    )
+
+
+def timed(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+async def replaying(bench):
+    players, count = range(1, 5001), 200_000
+    games = [(*bench.chance.sample(players, 2), bench.chance.randrange(3)) for _ in range(count)]
+    steps = [(n, a, b, outcome, *[0] * 8) for n, (a, b, outcome) in enumerate(games)]
+
+    def ours():
+        totals = {player: Totals(1500) for player in players}
+        for batch in range(0, count, 5000):
+            replay(totals, steps[batch : batch + 5000], Rules())
+
+    def theirs():
+        rated = {player: EloCompetitor(1500, k_factor=32) for player in players}
+        for a, b, outcome in games:
+            if outcome == 1:
+                rated[a].tied(rated[b])
+            else:
+                rated[a if outcome else b].beat(rated[b if outcome else a])
+
+    times = [(timed(ours), timed(theirs)) for _ in range(5)]
+    own, peer = (median(seconds) / count * 1e6 for seconds in zip(*times, strict=True))
+    bench.report.heading("Replay in memory", "Ours", "`elote`", "Times as fast")
+    bench.report.row(
+        "A game", f"{own:.2f} µs", f"{peer:.2f} µs", bench.report.ratio(peer / own, least=3)
+    )
+
+
+async def terminal(bench):
+    def run(data, *arguments):
+        began = time.perf_counter()
+        done = operate(data, *arguments)
+        assert done.returncode == 0, done.stderr
+        return ms(time.perf_counter() - began)
+
+    columns = []
+    for size in CLUB, LARGE:
+        data = bench.lay_out(size)
+        times = [run(data, "check"), run(data, "backup")]
+        columns.append([*times, run(data, "restore", next(data.glob("backups/*/*")))])
+    bench.report.heading("In the terminal", "Club", "Large")
+    for name, *times in zip(("check", "backup", "restore"), *columns, strict=True):
+        bench.report.row(f"`leaderboard {name}`", *times)
+
+
+MEASURES = {
+    "latency": latency,
+    "load": load,
+    "start": start,
+    "replay": replaying,
+    "terminal": terminal,
+}

@@ -1,0 +1,28 @@
+"""The figures, as Markdown tables."""
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.2f} ms" if seconds < 0.1 else f"{seconds * 1000:,.0f} ms"
+
+
+def mb(size):
+    return f"{size / 1e6:.2f} MB" if size < 1e7 else f"{size / 1e6:.0f} MB"
+
+
+class Report:
+    def __init__(self):
+        self.missed = 0
+
+    def heading(self, *columns):
+        print("\n| " + " | ".join(columns) + " |\n|" + "---|" * len(columns), flush=True)
+
+    def row(self, *cells):
+        print("| " + " | ".join(cells) + " |", flush=True)
+
+    def ratio(self, value, most=None, least=None):
+        if most is None and least is None:
+            return f"{value:,.2f}"
+        met = value <= most if least is None else value >= least
+        self.missed += not met
+        target = f"≤ {most}" if least is None else f"≥ {least}"
+        return f"{value:,.2f} ({target}{'' if met else ', **missed**'})"

@@ -1,0 +1,90 @@
+"""The real `leaderboard` process, run against the stand-in."""
+
+import asyncio
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.loopback.standin import TOKEN
+
+LAUNCHER = Path(__file__).with_name("launch.py")
+SCRIPT = Path(sys.executable).with_name("leaderboard")
+
+
+def environment(data, **extra):
+    """Built from nothing, so that no real token, proxy or host setting gets in."""
+    return {"PATH": os.environ["PATH"], "LEADERBOARD_DATA": str(data), **extra}
+
+
+def operate(data, *arguments):
+    """Run one of the script's commands that do not connect."""
+    command = [SCRIPT, *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment(data), cwd=data.parent, capture_output=True, text=True, check=False
+    )
+
+
+class Process:
+    def __init__(self, discord, data, program="leaderboard", prefix=(), **variables):
+        self.discord, self.data = discord, data
+        self._command = [*prefix, sys.executable, LAUNCHER, str(discord.port), program]
+        variables = {"DISCORD_TOKEN": TOKEN} | variables
+        self._environment = environment(data, **{k: v for k, v in variables.items() if v})
+
+    async def __aenter__(self):
+        self.discord.identified.clear()
+        self._log = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
+        self._process = await asyncio.create_subprocess_exec(
+            *self._command,
+            env=self._environment,
+            cwd=self.data.parent,
+            stdout=self._log,
+            stderr=self._log,
+        )
+        self.pid = self._process.pid
+        return self
+
+    async def __aexit__(self, *_):
+        await self.stop(signal.SIGKILL)
+        log = self.log
+        self._log.close()
+
+        assert TOKEN not in log
+        assert "Traceback" not in log, log
+
+    @property
+    def log(self):
+        return Path(self._log.name).read_text()
+
+    async def ready(self):
+        try:
+            await asyncio.wait_for(self.discord.identified.wait(), 60)
+        except TimeoutError:
+            raise AssertionError(self.log) from None
+        return self
+
+    async def logged(self, words):
+        async with asyncio.timeout(30):
+            while words not in self.log:
+                await asyncio.sleep(0.02)
+
+    async def exit_code(self):
+        return await asyncio.wait_for(self._process.wait(), 30)
+
+    def send_signal(self, number):
+        with contextlib.suppress(ProcessLookupError):
+            self._process.send_signal(number)
+
+    async def stop(self, number=signal.SIGTERM):
+        self.send_signal(number)
+        return await self.exit_code()
+
+
+@contextlib.asynccontextmanager
+async def running(discord, data, *arguments, **options):
+    async with Process(discord, data, *arguments, **options) as process:
+        yield await process.ready()

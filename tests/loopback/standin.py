@@ -1,0 +1,220 @@
+"""A stand-in for Discord on 127.0.0.1, for races, kills and timings of the real process."""
+
+import asyncio
+import itertools
+import json
+import time
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.loopback import payloads
+
+TOKEN = "stand-in.token.0123456789"
+GUILD = 1001
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+DEFERRALS = 5, 6
+
+# Ids rise across runs, as Discord's do, so a data folder can be served again.
+_ids = itertools.count((time.time_ns() // 10**6 - 1420070400000) << 22)
+
+
+def reply_with(data, status=200):
+    """discord.py wants exactly this content type, with no charset."""
+    headers = {"Content-Type": "application/json"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what the bot has said to it."""
+
+    event: dict
+    sent_at: float = 0
+    seconds: float = 0  # until the latest answer
+    deferred: bool = False
+    answers: list = field(default_factory=list)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def hear(self, data):
+        self.seconds = time.perf_counter() - self.sent_at
+        self.answers.append(data)
+        self.changed.set()
+
+    async def until(self, words="", seconds=120):
+        async with asyncio.timeout(seconds):
+            while not (self.answers and words in self.text) or self.text == "…":
+                self.changed.clear()
+                await self.changed.wait()
+        return self
+
+    @property
+    def last(self):
+        return self.answers[-1]
+
+    @property
+    def text(self):
+        embeds = [embed.get("description") for embed in self.last.get("embeds") or []]
+        return "\n".join(filter(None, [self.last.get("content"), *embeds]))
+
+    @property
+    def private(self):
+        return bool((self.last.get("flags") or 0) & 64)
+
+
+class StandIn:
+    def __init__(self, guilds=(GUILD,), bot=2):
+        self.guilds, self.bot = list(guilds), bot
+        self.exchanges, self.commands, self.files = {}, {}, {}
+        self.identified, self.resumed = asyncio.Event(), asyncio.Event()
+        self.refuse_replies = False
+        self._sequence = itertools.count(1)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=64 << 20)
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/files/{id}", self._file),
+                web.get("/api/users/@me", self._me),
+                web.get("/api/oauth2/applications/@me", self._application),
+                web.put("/api/applications/{id}/commands", self._sync),
+                web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.route("*", "/api/webhooks/{id}/{token}{rest:.*}", self._webhook),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    # What the bot calls.
+
+    async def _me(self, request):
+        if request.headers["Authorization"] != f"Bot {TOKEN}":
+            return reply_with({"message": "401: Unauthorized", "code": 0}, 401)
+        return reply_with(payloads.user(self.bot, bot=True))
+
+    async def _application(self, _):
+        return reply_with(payloads.application(self.bot))
+
+    async def _file(self, request):
+        return web.Response(body=self.files[request.match_info["id"]])
+
+    async def _sync(self, request):
+        self.commands = {command["name"]: command for command in await request.json()}
+        return reply_with([])
+
+    async def _body(self, request):
+        if request.content_type == "multipart/form-data":
+            return json.loads((await request.post())["payload_json"])
+        return json.loads(await request.read())
+
+    async def _callback(self, request):
+        body, exchange = await self._body(request), self.exchanges[request.match_info["token"]]
+        if self.refuse_replies:
+            return reply_with({"message": "Unknown interaction", "code": 10062}, 404)
+        answer = {"interaction": {"id": exchange.event["id"], "type": exchange.event["type"]}}
+        if body["type"] in DEFERRALS:
+            exchange.deferred = True
+        else:
+            exchange.hear(body["data"])
+        if body["type"] in (4, 7):
+            message = payloads.message(next(_ids), body["data"])
+            answer["resource"] = {"type": body["type"], "message": message}
+        return reply_with(answer)
+
+    async def _webhook(self, request):
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        body = await self._body(request)
+        self.exchanges[request.match_info["token"]].hear(body)
+        return reply_with(payloads.message(next(_ids), body))
+
+    async def _gateway(self, request):
+        self._socket = socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            match json.loads(frame.data) if frame.type is web.WSMsgType.TEXT else None:
+                case {"op": 1}:
+                    await socket.send_json({"op": 11})
+                case {"op": 2, "d": identity}:
+                    await self._welcome(identity)
+                case {"op": 6}:
+                    await self.dispatch("RESUMED", {})
+                    self.resumed.set()
+        return socket
+
+    async def _welcome(self, identity):
+        self.shard = identity.get("shard")
+        ready = {
+            "user": payloads.user(self.bot, bot=True),
+            "guilds": [{"id": str(guild), "unavailable": True} for guild in self.guilds],
+            "session_id": "session",
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "application": {"id": str(self.bot), "flags": 0},
+        }
+        await self.dispatch("READY", ready)
+        for guild in self.guilds:
+            await self.dispatch("GUILD_CREATE", payloads.guild(guild) | {"unavailable": False})
+        self.identified.set()
+
+    # What a test calls.
+
+    async def dispatch(self, name, data):
+        await self._socket.send_json({"op": 0, "t": name, "s": next(self._sequence), "d": data})
+
+    async def reconnect(self):
+        self.resumed.clear()
+        await self._socket.send_json({"op": 7, "d": None})
+        await asyncio.wait_for(self.resumed.wait(), 30)
+
+    async def deliver(self, kind, data, guild=GUILD, account=7, moderator=True, **extra):
+        event = payloads.interaction(next(_ids), self.bot, guild, kind, data, account, moderator)
+        exchange = self.exchanges[event["token"]] = Exchange(event | extra, time.perf_counter())
+        await self.dispatch("INTERACTION_CREATE", exchange.event)
+        return exchange
+
+    async def send(self, command, options=None, focus=None, **who):
+        """Deliver a slash command, or with `focus` a request for suggestions, and do not wait."""
+        root, *subcommand = command.split()
+        spec = self.commands[root]
+        if subcommand:
+            spec = next(option for option in spec["options"] if option["name"] == subcommand[0])
+        types = {option["name"]: option["type"] for option in spec.get("options", [])}
+        given, resolved = [], {}
+        for name, value in (options or {}).items():
+            sent = self._attach(*value, resolved) if isinstance(value, tuple) else value
+            given.append(
+                {"name": name, "type": types[name], "value": sent, "focused": name == focus}
+            )
+        if subcommand:
+            given = [{"name": subcommand[0], "type": 1, "options": given}]
+        data = {"id": "1", "name": root, "type": 1, "options": given, "resolved": resolved}
+        return await self.deliver(AUTOCOMPLETE if focus else COMMAND, data, **who)
+
+    def _attach(self, filename, content, resolved):
+        identity = str(next(_ids))
+        self.files[identity] = content
+        url = f"http://127.0.0.1:{self.port}/files/{identity}"
+        file = {"id": identity, "filename": filename, "size": len(content)}
+        resolved["attachments"] = {identity: file | {"url": url, "proxy_url": url}}
+        return identity
+
+    async def ask(self, command, options=None, focus=None, **who):
+        return await (await self.send(command, options, focus, **who)).until()
+
+    async def press(self, exchange, label, *values, **who):
+        """Use the button with this label or the menu with this placeholder, and do not wait."""
+        controls = [item for row in exchange.last["components"] for item in row["components"]]
+        [item] = [c for c in controls if label in (c.get("label"), c.get("placeholder"))]
+        data = {"custom_id": item["custom_id"], "component_type": item["type"], "values": values}
+        who = {"guild": int(exchange.event["guild_id"])} | who
+        return await self.deliver(
+            COMPONENT, data, message=payloads.message(1, exchange.last), **who
+        )

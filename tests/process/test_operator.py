@@ -1,0 +1,68 @@
+"""`leaderboard backup`, `restore` and `check`, beside a running bot."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from tests.loopback.process import operate, running
+from tests.process.league import GAME, enrol, shown
+
+
+async def test_a_restore_keeps_the_file_that_it_replaces(bot, discord, data):
+    await enrol(discord)
+    backup = operate(data, "backup").stdout.strip()
+    await discord.ask("record", GAME)
+
+    kept = re.search(r"kept as (.*)\.", operate(data, "restore", backup).stdout)[1]
+    assert (await shown(discord))["Ana"] == (0, 1500)
+    assert operate(data, "restore", kept).returncode == 0
+    assert (await shown(discord))["Ana"] == (3, 1516)
+    assert "Game 2:" in (await discord.ask("record", GAME)).text
+
+
+async def test_restoring_a_damaged_or_missing_file(discord, data, file):
+    async with running(discord, data) as bot:
+        await enrol(discord)
+        await bot.stop()
+    backup = operate(data, "backup").stdout.strip()
+    file.write_bytes(b"rubbish" * 1000)
+    assert "damaged" in operate(data, "backup").stderr
+    async with running(discord, data):
+        assert "damaged" in (await discord.ask("standings")).text
+        assert operate(data, "restore", backup).returncode == 0
+        assert len(await shown(discord)) == 4
+        assert next(data.rglob("*.damaged")).read_bytes() == b"rubbish" * 1000
+
+        file.unlink()
+        assert "missing" in (await discord.ask("record", GAME)).text
+        assert operate(data, "restore", backup).returncode == 0
+        assert "Game 1:" in (await discord.ask("record", GAME)).text
+
+
+async def test_a_bad_backup_restores_nothing(bot, discord, data, file):
+    await enrol(discord)
+    for name, content, words in [
+        (f"{file.stem}-copy.sqlite3", b"rubbish" * 1000, "damaged"),
+        (f"{file.stem}-empty.sqlite3", b"", "damaged"),
+        ("league.db", b"", "--guild"),
+    ]:
+        (data.parent / name).write_bytes(content)
+        result = operate(data, "restore", name)
+        assert result.returncode == 1
+        assert words in result.stderr
+    assert len(await shown(discord)) == 4
+
+
+async def test_check_finds_totals_that_the_log_does_not_give(bot, discord, data, file):
+    assert "no leagues" in operate(data, "check").stderr
+    await enrol(discord)
+    await discord.ask("record", GAME)
+    assert operate(data, "check").stdout == f"{file}: ok\n"
+    with closing(sqlite3.connect(file)) as db:
+        db.executescript(
+            "UPDATE standing SET rating = 9 WHERE player = 2; UPDATE entry SET change_a = 1"
+        )
+    result = operate(data, "check")
+    assert result.returncode == 1
+    assert "Ben is stored as" in result.stderr
+    assert "1 entries store ratings" in result.stderr
