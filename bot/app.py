@@ -1,16 +1,19 @@
 """The Discord client and its life cycle."""
 
 import sys
+from collections import OrderedDict
 from pathlib import Path
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import calc, controls, join, league, odds, record, standings
+from bot.cogs import calc, controls, game, history, join, league, odds, player, record, standings
 from bot.cogs.calls import Call, Interaction, LeagueBot, answer, log
 from bot.cogs.help import Help
+from bot.cogs.questions import Questions
 from bot.store.folder import Folder
 from bot.views.reply import Reply
 
@@ -19,6 +22,9 @@ COGS = [
     record.Record,
     odds.Odds,
     standings.Standings,
+    history.History,
+    game.Game,
+    player.Player,
     calc.Calc,
     league.League,
     Help,
@@ -35,11 +41,17 @@ class Tree(app_commands.CommandTree[LeagueBot]):
         async def fail(_call: Call) -> Reply:
             raise error
 
+        self.client.seen.pop(interaction.id, None)
         await answer(interaction, fail)
 
 
 class Leaderboard(LeagueBot):
-    def __init__(self, data: Path, shard: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self,
+        data: Path,
+        shard: tuple[int, int] | None = None,
+        connector: aiohttp.BaseConnector | None = None,
+    ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         sys.setswitchinterval(0.0005)  # or one guild's long replay slows the others' commands
         sharding: dict[str, Any] = {"shard_id": shard[0], "shard_count": shard[1]} if shard else {}
@@ -52,9 +64,12 @@ class Leaderboard(LeagueBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            connector=connector,
             **sharding,
         )
         self.in_flight = {}
+        self.seen = OrderedDict()
+        self.questions = Questions()
         self.folder = Folder(data)
 
     async def setup_hook(self) -> None:

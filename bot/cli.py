@@ -74,7 +74,7 @@ def main() -> None:
     options = parser().parse_args()
     load_dotenv(".env", encoding="utf-8-sig")
     os.umask(0o077)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         options.command(options)
     except Refusal as refusal:

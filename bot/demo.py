@@ -1,6 +1,7 @@
 """The real bot on SimCord's imitation of Discord, in a browser, on throwaway data."""
 
 import asyncio
+import signal
 import tempfile
 import webbrowser
 from datetime import UTC, datetime
@@ -22,9 +23,11 @@ SAMPLE = [
     ("Gus", 1, 1400),
 ]
 TOPIC = 'Type / to begin. "Viewing as" switches between a moderator and a member.'
+HINT = "If a reply is out of sight, scroll down. Ctrl-C ends the demo, and nothing is kept."
 
 
 async def show(*, open_browser: bool) -> None:
+    signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # asyncio's, which ends cleanly
     with tempfile.TemporaryDirectory(prefix="leaderboard-demo-") as data:
         bot = Leaderboard(Path(data))
         try:
@@ -48,7 +51,7 @@ async def _host(env: simcord.Env, *, open_browser: bool) -> None:
     await moderator.slash(channel, "standings")
 
     async with env.preview(channel, viewers=[moderator, member], layout="channel") as preview:
-        print(f"The demo is at {preview.url}\nCtrl-C ends it. Nothing is kept.", flush=True)
+        print(f"The demo is at {preview.url}\n{HINT}", flush=True)
         if open_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
         await preview.wait_closed()

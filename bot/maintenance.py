@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.league.checking import check_file
 from bot.store import backups, restoring
-from bot.store.faults import FileFault
+from bot.store.faults import Cause, FileFault
 from bot.store.folder import file_of, guilds_in
 from core.refusal import Refusal
 
@@ -50,16 +50,31 @@ def check(data: Path) -> None:
 
 
 def restore(data: Path, source: Path, guild: int | None) -> None:
-    if not source.is_file():
-        raise Refusal("There is no file {}. Backups are under {}.", source, data / "backups")
     named = source.stem.partition("-")[0]
-    if guild is None and not named.isdecimal():
-        raise Refusal("The file's name does not start with a server's id. Give one with --guild.")
-    file = file_of(data, int(named) if guild is None else guild)
-    if file.exists() and file.samefile(source):
-        raise Refusal("That is the live file. Backups are under {}.", data / "backups")
+    places = [source, data / source, data / "backups" / named / source]
+    found = next(filter(Path.is_file, places), None)
+    if found is None:
+        raise Refusal("There is no file {}. Backups are under {}.", source, data / "backups")
+    if guild is None:
+        if not named.isdecimal() or int(named) not in guilds_in(data):
+            unknown = (
+                "{} has no server called {}. To restore there anyway, give --guild and its id."
+            )
+            raise Refusal(unknown, data, named)
+        guild = int(named)
+    file = file_of(data, guild)
+    if guild < 1 or (file.exists() and file.samefile(found)):
+        raise Refusal("Name a backup from {}, and a server's id.", data / "backups")
     try:
-        kept = restoring.restore(source, file, datetime.now(UTC))
+        kept = restoring.restore(found, file, datetime.now(UTC))
     except FileFault as fault:
-        raise Refusal("Nothing was restored. {}", fault.for_operator) from None
-    print(f"Restored {file}." + (f" The file that it replaced is kept as {kept}." if kept else ""))
+        bad = fault.path == found and fault.cause in (Cause.damaged, Cause.foreign)
+        why = f"{found} is not a sound backup of a league." if bad else fault.for_operator
+        raise Refusal("Nothing was restored. {}", why) from None
+    print(f"Restored {file}, which now has {restoring.games_in(file):,} games.")
+    if kept and kept.suffix == file.suffix:
+        print(
+            f"It had {restoring.games_in(kept):,}. Games recorded from now on reuse later numbers."
+        )
+    if kept:
+        print(f"The file that it replaced is kept as {kept}.")

@@ -17,6 +17,7 @@ from bot.cogs.calls import log
 from bot.cogs.upkeep import Upkeep
 from core.refusal import Refusal
 
+MOST_SOCKETS = 200  # with the open files, well inside the usual limit of 1,024 descriptors
 EXIT_WITHIN = 9  # seconds after a signal; hosts commonly kill a process that takes ten
 
 
@@ -36,7 +37,7 @@ def serve(token: str, data: Path) -> None:
     with hosting.sole_use(data):
         log.info("Leagues are kept in %s", data)
         try:
-            asyncio.run(_run(Leaderboard(data, shard), token))
+            asyncio.run(_run(token, data, shard))
         except discord.LoginFailure:
             raise Refusal(
                 "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
@@ -46,7 +47,8 @@ def serve(token: str, data: Path) -> None:
             raise Refusal("Could not connect to Discord: {}", reason) from None
 
 
-async def _run(bot: Leaderboard, token: str) -> None:
+async def _run(token: str, data: Path, shard: tuple[int, int] | None) -> None:
+    bot = Leaderboard(data, shard, aiohttp.TCPConnector(limit=MOST_SOCKETS))
     loop = asyncio.get_running_loop()
     stop = asyncio.Event()
     for number in signal.SIGINT, signal.SIGTERM:

@@ -1,4 +1,4 @@
-"""Which names are allowed, and when two names are the same."""
+"""Which names and notes are allowed, and when two names are the same."""
 
 import re
 import unicodedata
@@ -7,6 +7,7 @@ from core.refusal import Refusal
 
 MOST_LETTERS = 10
 MOST_CHARACTERS = 40
+MOST_NOTE = 200
 
 # Persian and several Indian scripts need these between letters.
 _JOINERS = "\u200c\u200d"
@@ -37,3 +38,11 @@ def check_name(typed: str) -> str:
     ):
         raise Refusal("Type a name of letters, up to 10.")
     return name
+
+
+def check_note(typed: str | None, what: str = "note") -> str | None:
+    """A note or a reason, or None if there is nothing in it."""
+    note = tidy(typed or "")
+    if len(note) > MOST_NOTE:
+        raise Refusal(f"A {what} can have up to {MOST_NOTE} characters, and that has {len(note)}.")
+    return note or None

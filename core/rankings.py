@@ -1,12 +1,9 @@
 """The five usual ways to number players who are level."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from fractions import Fraction
-from itertools import groupby
-from typing import NamedTuple, TypeVar
-
-T = TypeVar("T")
+from typing import NamedTuple
 
 
 class Ranking(StrEnum):
@@ -23,11 +20,6 @@ class Ranks(NamedTuple):
     dense: int
     ordinal: int
     fractional: Fraction
-
-
-def level_groups(players: Iterable[T], total: Callable[[T], int]) -> list[list[T]]:
-    """Players sorted into groups of equal totals, highest first, each in the order given."""
-    return [list(group) for _, group in groupby(sorted(players, key=total, reverse=True), total)]
 
 
 def ranks(group_sizes: Iterable[int], skip: int = 0) -> Iterator[Ranks]:

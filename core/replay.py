@@ -1,7 +1,8 @@
 """Points and ratings, derived from the log. Nothing else works them out."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from core import elo
 from core.elo import DRAW, LOSS, WIN
@@ -38,20 +39,8 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
     changes = elo.changes(rules.k, rules.divisor)
     worth = (rules.loss, rules.draw, rules.win)
     differing = []
-    for (
-        number,
-        a,
-        b,
-        outcome,
-        _forfeit,
-        score_a,
-        score_b,
-        points,
-        was_a,
-        was_b,
-        by_a,
-        by_b,
-    ) in steps:
+    for step in steps:
+        number, a, b, outcome, forfeit, score_a, score_b, points, was_a, was_b, by_a, by_b = step
         first = totals[a]
         before_a = first.rating
         if not b:
@@ -62,7 +51,7 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
             continue
         second = totals[b]
         before_b = second.rating
-        change_a = changes[before_a - before_b][outcome]
+        change_a = 0 if forfeit else changes[before_a - before_b][outcome]
         change_b = -change_a
         first.rating = before_a + change_a
         second.rating = before_b + change_b
@@ -85,6 +74,25 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
         if before_a != was_a or before_b != was_b or change_a != by_a or change_b != by_b:
             differing.append((before_a, before_b, change_a, change_b, number))
     return differing
+
+
+def rewind(totals: Mapping[int, Totals], steps: list[Step], rules: Rules) -> None:
+    """Take steps that have been played back off `totals`.
+
+    Everything but the rating is a sum, so playing the steps onto nothing shows what to subtract.
+    """
+    added: defaultdict[int, Totals] = defaultdict(lambda: Totals(0))
+    replay(added, steps, rules)
+    for player, part in added.items():
+        for name in _SUMS:
+            setattr(totals[player], name, getattr(totals[player], name) - getattr(part, name))
+    for _number, a, b, *_, change_a, change_b in steps:
+        totals[a].rating -= change_a
+        if b:
+            totals[b].rating -= change_b
+
+
+_SUMS = [field.name for field in fields(Totals) if field.name != "rating"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,8 @@ class Result(NamedTuple):
     def score_text(self) -> str:
         if self.score_a is None or self.score_b is None:
             return ""
-        return f"{halves_text(self.score_a)}-{halves_text(self.score_b)}"
+        sides = halves_text(self.score_a), halves_text(self.score_b)
+        return "-".join(side.replace(".5", "½").removeprefix("0") or "0" for side in sides)
 
 
 def read_side(text: str) -> int | None:

@@ -85,6 +85,16 @@ class Person:
         values = [by_label.get(value, value) for value in values]
         return Answer(await self.actor.select(answer.message, values, custom_id=menu["custom_id"]))
 
+    async def submit(self, form, *texts):
+        values = {str(number): text for number, text in enumerate(texts)}
+        return Answer(await self.actor.submit_modal(form.result, values))
+
+    async def confirmed(self, command, /, **options):
+        """Run a command, and press Confirm if it asks."""
+        answer = await self(command, **options)
+        asks = answer.private and "Confirm" in answer.buttons
+        return await self.click(answer, "Confirm") if asks else answer
+
     async def suggestions(self, command, option, typed, **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         # SimCord does not hold a bot to these limits, and Discord does.
@@ -128,13 +138,16 @@ class Club:
         rows = (await self.member("standings", ranking="all", **options)).rows
         return {row.split()[0]: (float(row.split()[1]), int(row.split()[2])) for row in rows}
 
+    async def days_pass(self, days):
+        await self.env.advance_time(days * 24 * 3600)
+
     async def restart(self):
         old = self.env.bot
         await self.env.restart_bot(Leaderboard(self.data))
         await old.folder.close()
 
-    async def deliver_again(self):
-        """Send the last interaction a second time, as Discord may after a reconnect."""
+    async def deliver_again(self, back=1):
+        """Send an interaction a second time, as Discord may after a reconnect."""
         events = [e for _, name, e in self.env.backend.transcript if name == "INTERACTION_CREATE"]
-        self.env.backend.emit("INTERACTION_CREATE", json.loads(json.dumps(events[-1])))
+        self.env.backend.emit("INTERACTION_CREATE", json.loads(json.dumps(events[-back])))
         await self.env.settle()

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import replace
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -11,12 +11,13 @@ import aiohttp
 import discord
 from discord.ext import commands
 
+from bot.cogs.questions import Questions
 from bot.cogs.sending import Sender
-from bot.league.visit import AlreadyDone, Visit
+from bot.league.visit import AlreadyDone, Unconfirmed, Visit
 from bot.store.faults import FileFault
 from bot.store.folder import Folder
 from bot.store.leagues import Caller, League
-from bot.views.reply import Reply, refused
+from bot.views.reply import Form, Reply, refused
 from core.refusal import Refusal
 
 P = ParamSpec("P")
@@ -25,12 +26,17 @@ C = TypeVar("C", bound=commands.Cog)
 
 log = logging.getLogger("leaderboard")
 
+REMEMBERED = 2000
+
 
 class LeagueBot(commands.Bot):
     """What the cogs need of the client."""
 
     folder: Folder
     in_flight: dict[int, asyncio.Future[None]]  # by interaction
+    questions: "Questions[Handler]"
+    # The file remembers writes that counted. One that was refused must not count later either.
+    seen: OrderedDict[int, None]
     stopping = False
 
 
@@ -69,20 +75,19 @@ class Call:
         self.interaction.extras["saved"] = True
         return outcome
 
-    def for_this_reader(self, reply: Reply) -> Reply:
-        """Turn a page without moving it under the others: a public message gives a private copy."""
-        source = self.interaction.message
-        return replace(reply, private=True, replaces=bool(source and source.flags.ephemeral))
 
-
-Handler = Callable[[Call], Awaitable[Reply]]
+Handler = Callable[[Call], Awaitable[Reply | Form]]
 
 
 async def answer(interaction: Interaction, handler: Handler, *, private: bool = False) -> None:
     """Run the handler and send what comes of it, whatever that is."""
-    in_flight = interaction.client.in_flight
-    if interaction.id in in_flight:
+    in_flight, seen = interaction.client.in_flight, interaction.client.seen
+    if interaction.id in seen:
+        log.info("Ignored a second delivery of %s", describe(interaction))
         return
+    seen[interaction.id] = None
+    if len(seen) > REMEMBERED:
+        seen.popitem(last=False)
     in_flight[interaction.id] = asyncio.get_running_loop().create_future()
     sender = Sender(interaction, private=private)
     try:
@@ -95,11 +100,13 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         in_flight.pop(interaction.id).set_result(None)
 
 
-async def _outcome(interaction: Interaction, handler: Handler) -> Reply | None:
+async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form | None:
     if interaction.client.stopping:
         return Reply("I am restarting. Nothing was changed; try again in a minute.", private=True)
     try:
         return await handler(Call(interaction))
+    except Unconfirmed as asked:
+        return interaction.client.questions.ask(asked, handler)
     except FileFault as fault:
         log.error("Refused %s: %s", describe(interaction), fault.for_operator)
         return refused(fault)
@@ -114,7 +121,7 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | None:
 
 
 def _fate(interaction: Interaction) -> str:
-    return "The change is saved." if "saved" in interaction.extras else "Nothing was changed."
+    return "The change is saved." if interaction.extras.get("saved") else "Nothing was changed."
 
 
 def describe(interaction: Interaction) -> str:
@@ -126,7 +133,7 @@ def describe(interaction: Interaction) -> str:
 def answered(
     *, private: bool = False
 ) -> Callable[
-    [Callable[Concatenate[C, Call, P], Awaitable[Reply]]],
+    [Callable[Concatenate[C, Call, P], Awaitable[Reply | Form]]],
     Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]],
 ]:
     """Make a slash command's callback from a method that takes a `Call` and returns a `Reply`.
@@ -135,7 +142,7 @@ def answered(
     """
 
     def decorate(
-        method: Callable[Concatenate[C, Call, P], Awaitable[Reply]],
+        method: Callable[Concatenate[C, Call, P], Awaitable[Reply | Form]],
     ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
         @wraps(method)
         async def callback(cog: C, used: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:

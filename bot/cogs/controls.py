@@ -1,4 +1,4 @@
-"""Buttons and menus. Each carries its handler's name and arguments, so it outlives the process."""
+"""Buttons, menus and forms. Each carries its handler's name and arguments, so it outlives us."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
@@ -7,16 +7,18 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.calls import Call, Interaction, answer
-from bot.views.reply import Reply
+from bot.league.visit import Unconfirmed
+from bot.views.reply import Form, Reply, in_place
 from core.refusal import Refusal
 
-F = TypeVar("F", bound=Callable[..., Awaitable[Reply]])
+F = TypeVar("F", bound=Callable[..., Awaitable[Reply | Form]])
 
-HANDLERS: dict[str, Callable[..., Awaitable[Reply]]] = {}
+_CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_submit
+HANDLERS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {}
 
 
 def control(name: str) -> Callable[[F], F]:
-    """Register the handler of an action. It gets the action's arguments, then a menu's choices."""
+    """Register a handler. It gets the action's arguments, then what was chosen or typed."""
 
     def register(handler: F) -> F:
         HANDLERS[name] = handler
@@ -25,16 +27,37 @@ def control(name: str) -> Callable[[F], F]:
     return register
 
 
-async def _route(call: Call) -> Reply:
-    data = cast("dict[str, Any]", call.interaction.data)
-    name, *arguments = data["custom_id"].split(":")
-    if name not in HANDLERS:
-        raise Refusal("That button is out of date. Run the command again.")
-    return await HANDLERS[name](call, *arguments, *data.get("values", ()))
+@control("confirm")
+async def confirm(call: Call, token: str) -> Reply | Form:
+    questions = call.interaction.client.questions
+    with questions.taken(token) as (asked, handler):
+        call.visit.agreed_revision = asked.revision
+        try:
+            reply = await handler(call)
+        except Unconfirmed as again:
+            note = "**The league has changed since that preview, so check this one.**"
+            return questions.ask(again, handler, note)
+    return in_place(reply) if isinstance(reply, Reply) else reply
+
+
+@control("cancel")
+async def cancel(call: Call, token: str) -> Reply:
+    with call.interaction.client.questions.taken(token):
+        return Reply("Cancelled. Nothing was changed.", private=True, replaces=True)
+
+
+async def _out_of_date(*_: object) -> Reply:
+    raise Refusal("That button is out of date. Run the command again.")
 
 
 class Controls(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
-            await answer(interaction, _route)
+        if interaction.type not in _CONTROLS:
+            return
+        data = cast("dict[str, Any]", interaction.data)
+        name, *arguments = data["custom_id"].split(":")
+        arguments += data.get("values", [])
+        arguments += [label["component"].get("value") or "" for label in data.get("components", [])]
+        handler = HANDLERS.get(name, _out_of_date)
+        await answer(interaction, lambda call: handler(call, *arguments), private=True)

@@ -1,4 +1,4 @@
-"""/join"""
+"""/join and /leave"""
 
 import discord
 from discord import app_commands
@@ -7,8 +7,10 @@ from discord.ext import commands
 from bot.cogs.calls import Call, answered
 from bot.cogs.controls import control
 from bot.cogs.options import person
-from bot.league import joining
+from bot.cogs.player import erase_player
+from bot.league import joining, roster
 from bot.views import joining as views
+from bot.views.players import changed
 from bot.views.reply import Reply
 
 
@@ -37,6 +39,18 @@ class Join(commands.Cog):
         except joining.GuestHasName as taken:
             return views.offer_link(taken)
         return views.joined(new)
+
+    @app_commands.command()
+    @answered()
+    async def leave(self, call: Call, erase: bool = False) -> Reply:
+        """Leave the table. Your games stay, and /join brings you back.
+
+        Args:
+            erase: Also remove your name and account for good
+        """
+        if erase:
+            return await erase_player(call, None)
+        return changed(await call.write(roster.retire, None, None))
 
 
 @control("claim")

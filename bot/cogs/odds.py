@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.cogs.calls import Call, answered
 from bot.cogs.options import PlayerName
-from bot.league import games
+from bot.league.odds import odds
 from bot.views import odds as views
 from bot.views.reply import Reply
 
@@ -22,4 +22,4 @@ class Odds(commands.Cog):
             player_a: One player. With no second name, you against this player
             player_b: Their opponent
         """
-        return views.odds(await call.read(games.odds, player_a, player_b))
+        return views.odds(await call.read(odds, player_a, player_b))

@@ -1,15 +1,25 @@
 """Options that several commands share, with their autocomplete."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.cogs.calls import Call, Interaction, LeagueBot
-from bot.league import finding
+from bot.cogs.calls import Call, Interaction, LeagueBot, log
+from bot.league import finding, history
 from bot.league.joining import Member
+from bot.store.faults import FileFault
+from bot.store.leagues import League
+from bot.views.games import label
 from bot.views.text import shorten
+from core.names import name_key
 from core.refusal import Refusal
 from core.results import read_score
+
+T = TypeVar("T")
 
 
 class _Text(app_commands.Transformer[LeagueBot]):
@@ -19,15 +29,42 @@ class _Text(app_commands.Transformer[LeagueBot]):
         return value
 
 
+async def _suggested(interaction: Interaction, operation: Callable[[League], list[T]]) -> list[T]:
+    try:
+        return await Call(interaction).read(operation)
+    except FileFault as fault:
+        log.error("Could not suggest anything: %s", fault.for_operator)
+        return []
+    except Refusal:  # the command itself will say what is wrong
+        return []
+
+
 class _Player(_Text):
+    retired = False
+
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
-        try:
-            names = await Call(interaction).read(finding.suggest, str(value))
-        except Refusal:
-            return []
-        return [Choice(name=name, value=name) for name in names]
+        suggest = partial(finding.suggest, typed=str(value), retired=self.retired)
+        return [Choice(name=name, value=name) for name in await _suggested(interaction, suggest)]
+
+
+class _AnyPlayer(_Player):
+    retired = True
+
+
+class _Game(app_commands.Transformer[LeagueBot]):
+    type = discord.AppCommandOptionType.integer
+    min_value = 1
+
+    async def transform(self, interaction: Interaction, value: int, /) -> int:
+        return value
+
+    async def autocomplete(
+        self, interaction: Interaction, value: int | float | str, /
+    ) -> list[Choice[int | float | str]]:
+        games = await _suggested(interaction, partial(history.suggest_games, typed=str(value)))
+        return [Choice(name=label(game), value=game.entry.number) for game in games]
 
 
 class _Result(_Text):
@@ -41,13 +78,15 @@ class _Result(_Text):
             text = score.score_text()
             return [Choice(name=f"{text}: {meanings[score.outcome]}", value=text)]
         labels = {"A": f"A: {meanings[2]}", "B": f"B: {meanings[0]}", "draw": "draw"}
-        # What was typed comes first, as Enter takes the first choice.
-        wanted = typed.casefold()
-        order = sorted(
-            labels,
-            key=lambda word: (word.casefold() != wanted, wanted not in labels[word].casefold()),
+        # Enter takes the first choice, so only what the text can mean is offered.
+        wanted, names = name_key(typed), {"A": name_key(a), "B": name_key(b), "draw": "draw"}
+        words = (
+            [word for word in labels if wanted == word.casefold()]
+            or [word for word in labels if wanted == names[word]]
+            or [word for word in reversed(labels) if wanted and names[word].startswith(wanted)]
+            or ([] if wanted else list(labels))
         )
-        return [Choice(name=labels[word], value=word) for word in order]
+        return [Choice(name=labels[word], value=word) for word in words]
 
 
 def _called(interaction: Interaction, side: str) -> str:
@@ -56,6 +95,8 @@ def _called(interaction: Interaction, side: str) -> str:
 
 
 PlayerName = app_commands.Transform[str, _Player]
+AnyPlayerName = app_commands.Transform[str, _AnyPlayer]
+GameNumber = app_commands.Transform[int, _Game]
 ResultText = app_commands.Transform[str, _Result]
 
 

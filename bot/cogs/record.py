@@ -1,20 +1,30 @@
-"""/record"""
+"""/record, and the buttons on a member's report."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.calls import Call, answered
+from bot.cogs.controls import control
 from bot.cogs.options import PlayerName, ResultText
-from bot.league import games
-from bot.views import games as views
-from bot.views.reply import Reply
+from bot.league import reports
+from bot.league.games import Typed
+from bot.views import reports as views
+from bot.views.games import recorded
+from bot.views.reply import Reply, for_one_reader, in_place
 
 
 class Record(commands.Cog):
     @app_commands.command()
     @answered()
     async def record(
-        self, call: Call, player_a: PlayerName, player_b: PlayerName, result: ResultText
+        self,
+        call: Call,
+        player_a: PlayerName,
+        player_b: PlayerName,
+        result: ResultText,
+        date: str | None = None,
+        note: str | None = None,
+        forfeit: bool = False,
     ) -> Reply:
         """Record the result of a game.
 
@@ -22,5 +32,37 @@ class Record(commands.Cog):
             player_a: One player
             player_b: Their opponent
             result: A, B, draw, or a score with A's first, such as 3-1
+            date: If not today: yesterday, Tuesday, 14 March or 2026-03-14
+            note: Anything to remember about the game
+            forfeit: It was not played, so it gives points and moves no rating
         """
-        return views.recorded(await call.write(games.record, player_a, player_b, result))
+        typed = Typed(player_a, player_b, result, date, note, forfeit)
+        done = await call.write(reports.record, typed)
+        if isinstance(done, reports.Pending):
+            return views.report(done, ping=True)
+        return recorded(done, dated=date is not None)
+
+
+@control("agree")
+async def agree(call: Call, report: str) -> Reply:
+    return in_place(recorded(await call.write(reports.confirm, int(report)), dated=True))
+
+
+@control("dispute")
+async def dispute(call: Call, report: str) -> Reply:
+    return in_place(views.report(await call.write(reports.dispute, int(report))))
+
+
+@control("withdraw")
+async def withdraw(call: Call, report: str) -> Reply:
+    return views.withdrawn(await call.write(reports.withdraw, int(report)))
+
+
+@control("report")
+async def open_report(call: Call, report: str) -> Reply:
+    return for_one_reader(views.report(await call.read(reports.show, int(report))))
+
+
+@control("pending")
+async def turn_page(call: Call, page: str, _button: str) -> Reply:
+    return for_one_reader(views.waiting(*await call.read(reports.waiting, int(page))))

@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.views.reply import Action, Button, Menu, Reply
+from bot.views.reply import Action, Button, Form, Menu, Reply
 
 DEFER_AFTER = 1.5  # seconds; the rest of the three is for the network
 COLOUR = 0x3987E5
@@ -38,12 +38,31 @@ def message(reply: Reply) -> dict[str, Any]:
     if reply.title:
         embed = discord.Embed(title=reply.title, description=reply.text, colour=COLOUR)
         parts = {"content": None, "embeds": [embed.set_footer(text=reply.footer or None)]}
+    if reply.ping:
+        parts["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(reply.ping)]
+        )
     if reply.controls or reply.replaces:
         parts["view"] = view = discord.ui.View(timeout=None)
         for control in reply.controls:
             view.add_item(_item(control))
         view.stop()  # controls are routed by their ids, so discord.py need not keep the view
     return parts
+
+
+def _modal(form: Form) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=custom_id(form.action))
+    for number, field in enumerate(form.fields):
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=str(number),
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+            default=field.value or None,
+            placeholder=field.hint or None,
+            required=field.long,
+        )
+        modal.add_item(discord.ui.Label(text=field.label, component=box))
+    modal.stop()
+    return modal
 
 
 class Sender:
@@ -56,34 +75,47 @@ class Sender:
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     def _defer(self) -> None:
-        self._deferral = asyncio.create_task(
-            self._interaction.response.defer(ephemeral=self._private)
-        )
+        thinking = self._interaction.message is None  # otherwise the message waits to be updated
+        deferral = self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
+        self._deferral = asyncio.create_task(deferral)
 
     async def stop_waiting(self) -> None:
         self._timer.cancel()
         if self._deferral:
             await self._deferral
 
-    async def send(self, reply: Reply) -> None:
+    async def send(self, reply: Reply | Form) -> None:
         await self.stop_waiting()
-        interaction, parts = self._interaction, message(reply)
+        if isinstance(reply, Form):
+            if not self._deferral:
+                await self._interaction.response.send_modal(_modal(reply))
+                return
+            reply = Reply("I was too slow to open the form. Try again.", private=True)
+        source = self._interaction.message
+        if reply.replaces and source and source.flags.ephemeral == reply.private:
+            await self._edit(reply)
+            return
+        if reply.replaces and source and source.flags.ephemeral:
+            await self._edit(Reply("Done.", replaces=True))
+        await self._post(reply)
+
+    async def _edit(self, reply: Reply) -> None:
+        if self._interaction.response.is_done():
+            await self._interaction.edit_original_response(**message(reply))
+        else:
+            await self._interaction.response.edit_message(**message(reply))
+
+    async def _post(self, reply: Reply) -> None:
+        interaction = self._interaction
         if not interaction.response.is_done():
-            if reply.replaces:
-                await interaction.response.edit_message(**parts)
-            else:
-                await interaction.response.send_message(**parts, ephemeral=reply.private)
+            await interaction.response.send_message(**message(reply), ephemeral=reply.private)
             return
-        thinking = interaction.response.type is _THINKING
-        if reply.replaces or (thinking and reply.private == self._private):
-            await interaction.edit_original_response(**parts)
-            return
-        if thinking:
+        if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+            if reply.private == self._private and not reply.ping:  # an edit notifies nobody
+                await self._edit(reply)
+                return
             # Who sees the placeholder was fixed when it was made, and until it is filled in
             # a follow-up would take its place.
-            await interaction.edit_original_response(content="…")
+            await self._edit(Reply("…"))
             await interaction.delete_original_response()
-        await interaction.followup.send(**parts, ephemeral=reply.private)
-
-
-_THINKING = discord.InteractionResponseType.deferred_channel_message
+        await interaction.followup.send(**message(reply), ephemeral=reply.private)

@@ -8,7 +8,7 @@ from bot.cogs.controls import control
 from bot.league import tables
 from bot.store.standings import Order
 from bot.views import standings as views
-from bot.views.reply import Reply
+from bot.views.reply import Reply, for_one_reader
 
 RANKINGS = [app_commands.Choice(name=name, value=str(view)) for view, name in views.VIEWS.items()]
 
@@ -32,7 +32,7 @@ class Standings(commands.Cog):
 @control("standings")
 async def turn_page(call: Call, order: str, view: str, page: str, _button: str = "") -> Reply:
     table = await call.read(tables.table, Order(order), int(page))
-    return call.for_this_reader(views.standings(table, view))
+    return for_one_reader(views.standings(table, view))
 
 
 @control("ranking")

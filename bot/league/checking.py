@@ -28,7 +28,10 @@ def _check_leagues(db: Database) -> list[str]:
 def check_league(league: League) -> list[str]:
     totals = ledger.opening(league)
     batches = log.steps(league, Place(league.season))
-    misrated = sum(len(replay(totals, batch, league.rules)) for batch in batches)
+    try:
+        misrated = sum(len(replay(totals, batch, league.rules)) for batch in batches)
+    except LookupError:
+        return ["an entry names a player or a result that does not exist"]
     problems = [f"{misrated} entries store ratings that a replay does not give"] if misrated else []
     stored = standings.everyone(league, league.season)
     names = players.names(league, totals.keys() | stored.keys())

@@ -16,12 +16,12 @@ NEAR = 60  # rapidfuzz's ratio, out of 100: "Bne" is near "Ben", and "Zed" is no
 _MENTION = re.compile(r"<@!?(\d{1,19})>")
 
 
-def suggest(league: League, typed: str, most: int = 25) -> list[str]:
+def suggest(league: League, typed: str, most: int = 25, *, retired: bool = True) -> list[str]:
     """Names that start with the text, then those that contain it, then near misses."""
     wanted = name_key(typed[: 2 * MOST_CHARACTERS])
-    if len(starting := players.names_starting(league, wanted, most)) == most:
+    if len(starting := players.names_starting(league, wanted, most, retired=retired)) == most:
         return starting
-    keys = players.keys(league)
+    keys = players.keys(league, retired=retired)
     containing = [key for key in keys if wanted in key]
     found = dict.fromkeys(sorted(containing, key=lambda key: (not key.startswith(wanted), key)))
     if len(found) < most:
@@ -30,14 +30,22 @@ def suggest(league: League, typed: str, most: int = 25) -> list[str]:
     return players.names_of_keys(league, islice(found, most))
 
 
-def find(league: League, typed: str) -> Player:
+def _mentioned(typed: str) -> int | None:
+    mention = _MENTION.fullmatch(typed.strip())
+    return int(mention[1]) if mention and int(mention[1]) < 2**63 else None
+
+
+def look_up(league: League, typed: str) -> Player | None:
     """The player with this name, or behind this @mention."""
-    if (mention := _MENTION.fullmatch(typed.strip())) and (account := int(mention[1])) < 2**63:
-        if player := players.by_account(league, account):
-            return player
-        raise Refusal(f"<@{account}> is not in the league. They can enter with `/join`.")
-    if player := players.by_name(league, typed):
+    account = _mentioned(typed)
+    return players.by_account(league, account) if account else players.by_name(league, typed)
+
+
+def find(league: League, typed: str) -> Player:
+    if player := look_up(league, typed):
         return player
+    if account := _mentioned(typed):
+        raise Refusal(f"<@{account}> is not in the league. They can enter with `/join`.")
     near = suggest(league, typed, most=3) if typed.strip() else []
     hint = f" Did you mean {' or '.join(['{}'] * len(near))}?" if near else ""
     raise Refusal("Nobody called {} is in the league." + hint, tidy(typed), *near)
@@ -57,3 +65,10 @@ def check_opponents(a: Player, b: Player) -> tuple[Player, Player]:
 
 def find_opponents(league: League, typed_a: str, typed_b: str) -> tuple[Player, Player]:
     return check_opponents(find(league, typed_a), find(league, typed_b))
+
+
+def check_playing(*sides: Player) -> None:
+    for player in sides:
+        if player.retired:
+            back = "" if player.erased else " `/join` or `/player edit` brings them back."
+            raise Refusal("{} has left the table." + back, player.name)

@@ -1,46 +1,62 @@
-"""Recording a game, and what one would be worth."""
+"""Recording a game."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.league import finding, ledger, rights
-from bot.store import log, standings
+from bot.league import entries, finding, ledger
+from bot.league.days import check_day
+from bot.league.entries import Game, Moved
+from bot.store import history
 from bot.store.leagues import League
 from bot.store.log import Entry
-from core import elo
-from core.replay import Stakes, stakes
+from core.names import check_note
 from core.results import check_result
 
+TWIN_SECONDS = 600
+
+
+class Typed(NamedTuple):
+    """A game as it was typed into `/record`."""
+
+    player_a: str
+    player_b: str
+    result: str
+    date: str | None = None
+    note: str | None = None
+    forfeit: bool = False
+
 
 @dataclass(frozen=True)
-class Game:
-    entry: Entry
-    name_a: str
-    name_b: str
-    permille: int  # A's expected score
+class Recorded:
+    game: Game
+    twin: int | None  # the same result, entered a moment ago
+    knock_on: Moved | None  # for a back-dated game that changed later ones
 
 
-@dataclass(frozen=True)
-class Odds:
-    name_a: str
-    name_b: str
-    stakes: Stakes
+def check_game(league: League, typed: Typed) -> Entry:
+    a, b = finding.find_opponents(league, typed.player_a, typed.player_b)
+    result = check_result(typed.result)
+    finding.check_playing(a, b)
+    entry = ledger.draft(league, a.id, check_day(typed.date, league.today))
+    note = check_note(typed.note)
+    return entry._replace(b=b.id, forfeit=typed.forfeit, note=note, **result._asdict())
 
 
-def record(league: League, player_a: str, player_b: str, result: str) -> Game:
-    rights.need_moderator(league, "record a game")
-    a, b = finding.find_opponents(league, player_a, player_b)
-    entry = ledger.draft(league, a.id)._replace(b=b.id, **check_result(result)._asdict())
-    entry = log.by_number(league, ledger.add(league, entry)[0].number) or entry
-    permille = elo.expected_permille(entry.before_a - entry.before_b, league.rules.divisor)
-    return Game(entry, a.name, b.name, permille)
+def enter(league: League, draft: Entry) -> Recorded:
+    """Put a checked game in the log. The caller's right to is already settled."""
+    [added], moves = ledger.add(league, draft)
+    game = entries.game(league, added.number)
+    entry = game.entry
+    alone = {entry.a: entry.before_a + entry.change_a, entry.b: entry.before_b + entry.change_b}
+    knocked_on = any(move.after.rating != alone.get(move.player) for move in moves)
+    return Recorded(
+        game, _twin(league, entry), entries.moved(league, moves) if knocked_on else None
+    )
 
 
-def odds(league: League, player_a: str, player_b: str | None) -> Odds:
-    """With one name, the caller against that player."""
-    if player_b is None:
-        b = finding.find(league, player_a)
-        a, b = finding.check_opponents(finding.find_caller(league, ", or name two players"), b)
-    else:
-        a, b = finding.find_opponents(league, player_a, player_b)
-    totals = standings.totals_of(league, a.id), standings.totals_of(league, b.id)
-    return Odds(a.name, b.name, stakes(*totals, league.rules))
+def _twin(league: League, entry: Entry) -> int | None:
+    for other in history.same_day(league, entry, league.moment - TWIN_SECONDS):
+        result = other.result if other.a == entry.a else other.result.swapped()
+        if (result, other.forfeit) == (entry.result, entry.forfeit):
+            return other.number
+    return None

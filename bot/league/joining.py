@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.league import ledger, rights
+from bot.league import ledger, rights, roster
 from bot.store import players, standings
 from bot.store.leagues import League
 from bot.store.players import Player
@@ -24,7 +24,8 @@ class Member(NamedTuple):
 class Joined:
     player: Player
     totals: Totals
-    may_be_caller: bool  # a guest, added by a moderator who has no player
+    returned: bool = False
+    may_be_caller: bool = False  # a guest, added by a moderator who has no player
 
 
 class GuestHasName(Refusal):
@@ -32,7 +33,9 @@ class GuestHasName(Refusal):
 
     def __init__(self, guest: Player, account: int) -> None:
         super().__init__(
-            f"{{}} is in the league already. If that guest is <@{account}>, link them.", guest.name
+            f"{{}} is in the league already. If that guest is <@{account}>, link them."
+            " The guest's points and rating stay as they are.",
+            guest.name,
         )
         self.guest = guest
         self.account = account
@@ -55,8 +58,12 @@ def join(
     typed = None if name is None else check_name(name)
     rating = DEFAULT_RATING if rating is None else check_rating(rating)
     carried = check_halves(points or 0, 0, MOST_POINTS, "points")
+    known = players.by_account(league, account) if account else players.by_name(league, typed or "")
+    if known and known.retired and not known.erased:
+        roster.change(league, known, known._replace(retired=False), None)
+        return Joined(known, standings.totals_of(league, known.id), returned=True)
     if account:
-        _check_account_is_free(league, account)
+        roster.check_account_is_free(league, account)
     name = typed or _display_name(member or caller)
     _check_name_is_free(league, name, account)
 
@@ -83,14 +90,11 @@ def link(league: League, guest: int, account: int) -> Player:
     """Make a guest a member's player."""
     rights.need_moderator(league, "link a guest to a member")
     player = players.by_id(league, guest)
-    if player is None:
+    if player is None or player.erased:
         raise Refusal("That guest is no longer in the league.")
     if player.account:
         raise Refusal(f"{{}} is linked to <@{player.account}> already.", player.name)
-    _check_account_is_free(league, account)
-    player = player._replace(account=account)
-    players.save(league, player)
-    return player
+    return roster.change(league, player, player._replace(account=account), None).after
 
 
 def _display_name(member: Member) -> str:
@@ -101,25 +105,16 @@ def _display_name(member: Member) -> str:
         raise Refusal(refusal.template + why, member.display_name) from None
 
 
-def _check_account_is_free(league: League, account: int) -> None:
-    if player := players.by_account(league, account):
-        whose = "your" if account == league.caller.account else f"<@{account}>'s"
-        raise Refusal(
-            f"{{}} is in the league already. That is {whose} player, and a member has only one.",
-            player.name,
-        )
-
-
 def _check_name_is_free(league: League, name: str, account: int | None) -> None:
     holder = players.by_name(league, name)
     if holder is None:
         return
-    if holder.account or not account:
+    if holder.account or holder.erased or not account:
         raise Refusal("{} is in the league already. Choose another `name`.", holder.name)
     if rights.is_moderator(league):
         raise GuestHasName(holder, account)
     raise Refusal(
-        "{0} is in the league already. If that guest is you, a moderator can link you with"
-        " `/join`, giving {0} as `name` and you as `member`. If not, choose another `name`.",
+        "{} is in the league already. If that guest is you, a moderator can link you with"
+        " `/player edit`. If not, choose another `name`.",
         holder.name,
     )

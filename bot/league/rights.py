@@ -1,6 +1,6 @@
 """Who may do what. Operations check for themselves, so buttons and forms are covered too."""
 
-from bot.store import leagues
+from bot.store import audit, leagues
 from bot.store.leagues import League
 from core.refusal import Refusal
 
@@ -26,6 +26,7 @@ def need_manager(league: League, deed: str) -> None:
 def set_moderators(league: League, role: int | None) -> None:
     need_manager(league, "choose the moderators")
     leagues.set_moderator_role(league, role)
+    audit.note(league, "moderators", detail={"role": [league.moderator_role, role]})
 
 
 def moderator_role(league: League) -> int | None:

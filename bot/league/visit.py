@@ -16,11 +16,26 @@ class AlreadyDone(Exception):
     """This interaction was delivered before, and its write has counted."""
 
 
+class Unconfirmed(Exception):
+    """The caller must agree first. The transaction is undone, so it served as a rehearsal."""
+
+    def __init__(self, question: object, revision: int) -> None:
+        self.question = question
+        self.revision = revision
+
+
+def ask_first(league: League, question: object) -> None:
+    """Go no further until the caller confirms. `views.reply.preview` words the question."""
+    if not league.confirmed:
+        raise Unconfirmed(question, league.revision)
+
+
 @dataclass(slots=True)
 class Visit:
     interaction: int
     caller: Caller
     now: datetime
+    agreed_revision: int | None = None
 
     def read(self, operation: Callable[[League], T], db: Database) -> T:
         return operation(leagues.load(db, self.caller, self.now))
@@ -29,6 +44,7 @@ class Visit:
         if not leagues.note_delivery(db, self.interaction):
             raise AlreadyDone
         league = leagues.load(db, self.caller, self.now)
+        league.confirmed = self.agreed_revision == league.revision
         outcome = operation(league)
         leagues.raise_revision(league)
         if league.revision % 1000 == 999:

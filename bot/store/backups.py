@@ -1,5 +1,6 @@
 """Copies of guilds' files, as backups/<guild>/<guild>-<time>-<reason>.sqlite3."""
 
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -36,8 +37,12 @@ def new_path(file: Path, now: datetime, reason: str) -> Path:
     return folder / f"{file.stem}-{now.strftime(_STAMP)}-{reason}.sqlite3"
 
 
-def open_existing(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None)
+def open_existing(path: Path, timeout: float = 5) -> sqlite3.Connection:
+    if not os.access(path, os.W_OK):
+        # SQLite would open it and leave read-only -wal and -shm files, which outlast the cause.
+        raise FileFault(path, Cause.read_only if path.exists() else Cause.damaged)
+    address = f"{path.resolve().as_uri()}?mode=rw"
+    return sqlite3.connect(address, timeout, uri=True, isolation_level=None)
 
 
 def copy(source: Path, target: Path) -> None:
@@ -73,7 +78,7 @@ def take_before_upgrade(file: Path, now: datetime, version: int) -> None:
     """A migration that fails is tried at every command, and one copy is enough."""
     reason = f"version{version}"
     last = of(file)[-1:]
-    if not (last and last[0].stem.endswith(reason) and _revisions(last[0]) == _revisions(file)):
+    if not (last and last[0].stem.endswith(reason) and not _has_changed(file, last[0])):
         take(file, now, reason)
 
 
@@ -82,12 +87,17 @@ def keep_fresh(file: Path, now: datetime) -> None:
     with explained(file):
         existing = of(file)
         age = now - taken_at(existing[-1]) if existing else RENEWED
-        if age >= RENEWED or (age >= DAILY and _revisions(file) != _revisions(existing[-1])):
+        if age >= RENEWED or (age >= DAILY and _has_changed(file, existing[-1])):
             take(file, now, "daily")
         # Reached only with a recent backup in hand, so the last good one never goes.
         for old in folder_of(file).glob(f"{file.stem}-????????T??????.??????Z-*"):
             if now - taken_at(old) > KEPT:
                 old.unlink()
+
+
+def _has_changed(file: Path, backup: Path) -> bool:
+    # A restore winds the revisions back, so the same numbers can then mean other games.
+    return backup.stem.endswith("replaced") or _revisions(file) != _revisions(backup)
 
 
 def _revisions(path: Path) -> list[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """A connection that runs each transaction as one job on its own thread."""
 
+import os
 import sqlite3
 from collections.abc import Callable
 from functools import partial
@@ -7,8 +8,10 @@ from pathlib import Path
 from typing import TypeVar
 
 import aiosqlite
+from filelock import FileLock, Timeout
 
 from bot.store import schema
+from bot.store.faults import Cause, FileFault
 
 T = TypeVar("T")
 Database = sqlite3.Connection
@@ -30,14 +33,33 @@ class Connection(aiosqlite.Connection):
         result: T = await self._execute(whole)  # type: ignore[no-untyped-call]
         return result
 
+    async def scrub(self) -> bool:
+        return bool(await self._execute(schema.scrub, self._conn))  # type: ignore[no-untyped-call]
+
 
 def transact(db: Database, path: Path, job: Callable[[Database], T], *, writes: bool) -> T:
     try:
         db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
         schema.check_current(db, path)  # a restore can change the format at any time
+        if writes:
+            _check_not_restoring(path)
         result = job(db)
         db.commit()
     except BaseException:
         db.rollback()
         raise
     return result
+
+
+def restore_marker(path: Path) -> str:
+    return f"{path}.restoring"
+
+
+def _check_not_restoring(path: Path) -> None:
+    marker = restore_marker(path)
+    if os.access(marker, os.F_OK):
+        try:
+            with FileLock(marker, blocking=False):
+                return  # left behind by a restore that was killed
+        except Timeout:
+            raise FileFault(path, Cause.locked, "a restore is under way") from None

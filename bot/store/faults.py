@@ -16,6 +16,7 @@ class Cause(Enum):
     full = "cannot be written: the disk is full or failing", "Free some space."
     locked = "is locked by another program", "Close that program."
     read_only = "is read-only or cannot be opened", "Let the bot's user write it and its folder."
+    descriptors = "cannot be opened: too many files are open", "Raise `ulimit -n` to 1024."
     damaged = "is damaged or missing", "Put a backup in its place with `leaderboard restore`."
     foreign = "belongs to some other program", "Move it out of the data folder."
     newer = "was written by a newer version of the bot", "Upgrade the bot."
@@ -29,6 +30,7 @@ class FileFault(Refusal):
             f"This server's league file {what}. Nothing was changed."
             " Tell whoever hosts the bot, then try again."
         )
+        self.path = path
         self.cause = cause
         self.for_operator = f"{path} {what}{f' ({detail})' if detail else ''}. {remedy}"
 
@@ -43,6 +45,13 @@ _CAUSES = {
     sqlite3.SQLITE_CORRUPT: Cause.damaged,
     sqlite3.SQLITE_NOTADB: Cause.damaged,
 }
+_SYSTEM_CAUSES: dict[int | None, Cause] = {
+    errno.ENOSPC: Cause.full,
+    errno.EDQUOT: Cause.full,
+    errno.EIO: Cause.full,
+    errno.EMFILE: Cause.descriptors,
+    errno.ENOENT: Cause.damaged,
+}
 
 
 @contextmanager
@@ -55,5 +64,4 @@ def explained(path: Path) -> Iterator[None]:
             raise FileFault(path, cause, error) from error
         raise
     except OSError as error:
-        refused = error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EIO)
-        raise FileFault(path, Cause.read_only if refused else Cause.full, error) from error
+        raise FileFault(path, _SYSTEM_CAUSES.get(error.errno, Cause.read_only), error) from error

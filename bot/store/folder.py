@@ -4,7 +4,7 @@ import asyncio
 import re
 import shutil
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,7 +22,9 @@ def file_of(data: Path, guild: int) -> Path:
 
 
 def guilds_in(data: Path) -> list[int]:
-    return sorted(int(f.stem) for f in data.glob("*.sqlite3") if re.fullmatch("[0-9]+", f.stem))
+    """Those with a file, and those with only backups left."""
+    names = {path.stem for path in [*data.glob("*.sqlite3"), *data.glob("backups/*")]}
+    return sorted(int(name) for name in names if re.fullmatch("[0-9]+", name))
 
 
 def parts_of(file: Path) -> list[Path]:
@@ -39,14 +41,14 @@ class _GuildFile:
         self._inode: int | None = None
         self._changing = asyncio.Lock()
 
-    async def run(self, job: Callable[[Database], T], *, writes: bool) -> T:
+    async def use(self, work: Callable[[Connection], Awaitable[T]], *, writes: bool) -> T:
         try:
             with explained(self.path):
                 async with self._changing:
                     # Writes to a file that has been moved away would be lost.
                     if not self._connections or self._inode != self._inode_now():
                         await self._reopen()
-                return await self._connections[writes].run(job, writes=writes)
+                return await work(self._connections[writes])
         except FileFault as fault:
             if fault.cause not in (Cause.locked, Cause.full):
                 await self.close()  # let go, so that the operator can mend or replace it
@@ -86,11 +88,19 @@ class Folder:
 
     async def run(self, guild: int, job: Callable[[Database], T], *, writes: bool) -> T:
         """Run the job on the guild's file, in one transaction, off the event loop."""
+        return await self._use(guild, lambda link: link.run(job, writes=writes), writes=writes)
+
+    async def scrub(self, guild: int) -> bool:
+        return await self._use(guild, Connection.scrub, writes=True)
+
+    async def _use(
+        self, guild: int, work: Callable[[Connection], Awaitable[T]], *, writes: bool
+    ) -> T:
         file = self._open.get(guild) or await self._admit(guild)
         self._open.move_to_end(guild)
         file.users += 1
         try:
-            return await file.run(job, writes=writes)
+            return await file.use(work, writes=writes)
         finally:
             file.users -= 1
             if not file.users:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import date, datetime
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.store.connection import Database
 from bot.store.query import select
 from core.rules import Rules
+from core.settings import Settings
 
 MAIN = 1
 
@@ -25,17 +26,24 @@ class League:
     """A league as one transaction sees it, with who is asking and when."""
 
     db: Database
+    caller: Caller
+    now: datetime
     id: int
     revision: int
     season: int
-    rules: Rules
+    entries: int
     moderator_role: int | None
-    caller: Caller
-    now: datetime
+    rules: Rules
+    settings: Settings
+    confirmed: bool = False  # the caller has agreed to a preview of this very revision
 
     @property
     def today(self) -> date:
         return self.now.date()
+
+    @property
+    def moment(self) -> int:
+        return int(self.now.timestamp())
 
 
 @lru_cache(maxsize=256)
@@ -43,15 +51,32 @@ def _rules(stored: str) -> Rules:
     return Rules(**json.loads(stored))
 
 
-def load(db: Database, caller: Caller, now: datetime) -> League:
-    [[league, revision, season, rules, role]] = select(
+@lru_cache(maxsize=256)
+def _settings(stored: str) -> Settings:
+    return Settings(**json.loads(stored))
+
+
+def load(db: Database, caller: Caller, now: datetime, league: int = MAIN) -> League:
+    [[league, revision, season, entries, role, rules, settings]] = select(
         db,
-        "league.id, revision, season, rules, moderator_role",
+        "league.id, revision, season, entries, moderator_role, rules, settings",
         "league JOIN season ON season.league = league.id AND number = season, guild"
         " WHERE league.id = ?",
-        MAIN,
+        league,
     )
-    return League(db, league, revision, season, _rules(rules), role, caller, now)
+    return League(
+        db, caller, now, league, revision, season, entries, role, _rules(rules), _settings(settings)
+    )
+
+
+def save_settings(league: League, settings: Settings) -> None:
+    query = "UPDATE league SET settings = ? WHERE id = ?"
+    league.db.execute(query, (json.dumps(asdict(settings)), league.id))
+    league.settings = settings
+
+
+def ask_for_scrub(league: League) -> None:
+    league.db.execute("UPDATE guild SET scrub_due = true")
 
 
 def note_delivery(db: Database, interaction: int) -> bool:

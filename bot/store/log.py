@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.store.leagues import League
-from bot.store.query import select
+from bot.store.query import column, select
 from core.replay import Rated, Step
 from core.results import Result
 
@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     score_b: int | None = None
     forfeit: int = 0
     points: int = 0
+    void: int = 0
     note: str | None = None
     entered_by: int | None = None
     entered_at: int = 0
@@ -50,15 +51,16 @@ class Entry(NamedTuple):
         return Result(self.outcome, self.score_a, self.score_b)
 
 
-_COLUMNS = ", ".join(Entry._fields)
-_INSERT = f"INSERT INTO entry (league, {_COLUMNS}) VALUES (?{', ?' * len(Entry._fields)})"
+COLUMNS = ", ".join(Entry._fields)
+_INSERT = f"INSERT INTO entry (league, {COLUMNS}) VALUES (?{', ?' * len(Entry._fields)})"
 
 
 def reserve(league: League, games: int, adjustments: int) -> tuple[int, int]:
     """Take numbers for new entries. Returns how many games and adjustments came before them."""
-    game, adjustment = league.db.execute(
-        """UPDATE league SET last_game = last_game + ?, last_adjustment = last_adjustment + ?
-           WHERE id = ? RETURNING last_game, last_adjustment""",
+    game, adjustment, league.entries = league.db.execute(
+        """UPDATE league SET last_game = last_game + ?1, last_adjustment = last_adjustment + ?2,
+                             entries = entries + ?1 + ?2
+           WHERE id = ?3 RETURNING last_game, last_adjustment, entries""",
         (games, adjustments, league.id),
     ).fetchone()
     return game - games, adjustment - adjustments
@@ -69,22 +71,29 @@ def insert(league: League, entries: Iterable[Entry]) -> None:
 
 
 def by_number(league: League, number: int) -> Entry | None:
-    rows = select(league.db, _COLUMNS, "entry WHERE league = ? AND number = ?", league.id, number)
+    rows = select(league.db, COLUMNS, "entry WHERE league = ? AND number = ?", league.id, number)
     return Entry(*rows[0]) if rows else None
 
 
-def last_day(league: League) -> int:
-    query = "SELECT max(day) FROM entry WHERE league = ? AND season = ?"
-    return league.db.execute(query, (league.id, league.season)).fetchone()[0] or 0
+def overwrite(league: League, entry: Entry) -> None:
+    league.db.execute(_INSERT.replace("INSERT", "REPLACE"), (league.id, *entry))
+
+
+_SINCE = "entry WHERE league = ? AND season = ? AND (day, sequence) >= (?, ?)"
+
+
+def count_since(league: League, since: Place, most: int) -> int:
+    """The entries from a place to the end of its season, counting no further than `most`."""
+    source = f"(SELECT 1 FROM {_SINCE} LIMIT ?)"
+    return int(column(league.db, "count(*)", source, league.id, *since, most)[0])
 
 
 def steps(league: League, since: Place) -> Iterator[list[Step]]:
-    """The entries from a place to the end of its season, in batches."""
+    """The entries that count from a place to the end of its season, in batches."""
     cursor = league.db.execute(
-        """SELECT number, a, b, outcome, forfeit, ifnull(score_a, 0), ifnull(score_b, 0), points,
+        f"""SELECT number, a, b, outcome, forfeit, ifnull(score_a, 0), ifnull(score_b, 0), points,
                   before_a, before_b, change_a, change_b
-           FROM entry WHERE league = ? AND season = ? AND (day, sequence) >= (?, ?)
-           ORDER BY day, sequence""",
+           FROM {_SINCE} AND NOT void ORDER BY day, sequence""",
         (league.id, *since),
     )
     while batch := cursor.fetchmany(BATCH):

@@ -13,6 +13,8 @@ class Player(NamedTuple):
     name: str
     account: int | None
     start_rating: int
+    retired: bool = False
+    erased: bool = False
 
 
 def _where(league: League, condition: str, *parameters: object) -> list[Player]:
@@ -45,16 +47,16 @@ def count(league: League) -> int:
     return int(column(league.db, "count(*)", "player WHERE league = ?", league.id)[0])
 
 
-def keys(league: League) -> list[str]:
-    """Every name as compared, in no set order."""
-    query = "SELECT group_concat(key, char(10)) FROM player WHERE league = ?"
-    (joined,) = league.db.execute(query, (league.id,)).fetchone()
+def keys(league: League, *, retired: bool) -> list[str]:
+    """Every name as compared, in no set order, with or without the retired."""
+    query = "SELECT group_concat(key, char(10)) FROM player WHERE league = ? AND retired <= ?"
+    (joined,) = league.db.execute(query, (league.id, retired)).fetchone()
     return joined.split("\n") if joined else []
 
 
-def names_starting(league: League, key: str, most: int) -> list[str]:
-    source = "player WHERE league = ? AND key BETWEEN ? AND ? ORDER BY key LIMIT ?"
-    return column(league.db, "name", source, league.id, key, key + "\U0010ffff", most)
+def names_starting(league: League, key: str, most: int, *, retired: bool) -> list[str]:
+    source = "player WHERE league = ? AND key BETWEEN ? AND ? AND retired <= ? ORDER BY key LIMIT ?"
+    return column(league.db, "name", source, league.id, key, key + "\U0010ffff", retired, most)
 
 
 def names_of_keys(league: League, wanted: Iterable[str]) -> list[str]:
@@ -62,7 +64,7 @@ def names_of_keys(league: League, wanted: Iterable[str]) -> list[str]:
     return column(league.db, "name", source, listed(wanted), league.id)
 
 
-def names(league: League, ids: Iterable[int]) -> dict[int, str]:
+def names(league: League, ids: Iterable[int | None]) -> dict[int, str]:
     return dict(select(league.db, "id, name", f"player WHERE id IN {LISTED}", listed(ids)))
 
 
@@ -76,6 +78,15 @@ def add(league: League, name: str, account: int | None, rating: int) -> Player:
 
 def save(league: League, player: Player) -> None:
     league.db.execute(
-        "UPDATE player SET name = ?, key = ?, account = ?, start_rating = ? WHERE id = ?",
-        (player.name, name_key(player.name), player.account, player.start_rating, player.id),
+        """UPDATE player SET (name, account, start_rating, retired, erased, key)
+           = (?, ?, ?, ?, ?, ?) WHERE id = ?""",
+        (*player[1:], name_key(player.name), player.id),
     )
+    league.db.execute(
+        "UPDATE standing SET retired = ? WHERE league = ? AND season = ? AND player = ?",
+        (player.retired, league.id, league.season, player.id),
+    )
+
+
+def add_alias(league: League, player: int, name: str) -> None:
+    league.db.execute("INSERT OR IGNORE INTO alias (player, name) VALUES (?, ?)", (player, name))

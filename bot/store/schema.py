@@ -1,6 +1,5 @@
 """Opening a guild's file: its format, and the way up from earlier ones."""
 
-import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
@@ -16,6 +15,7 @@ LOCK_WAIT = 2  # seconds
 SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    PRAGMA secure_delete = ON;
     PRAGMA cache_size = -200;             -- kilobytes; the operating system caches the rest
     PRAGMA journal_size_limit = 8000000;  -- so that one large write does not leave a large WAL
 """
@@ -41,15 +41,12 @@ def check_current(db: sqlite3.Connection, path: Path) -> None:
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open the file, making or upgrading it as needed. Transactions are the caller's to begin."""
-    if not (path.exists() and path.stat().st_size) and backups.of(path):
-        raise FileFault(path, Cause.damaged)  # an empty league would outlive the backups
-    if not path.exists():
+    if not (path.exists() and path.stat().st_size):
+        if backups.of(path) or path.with_name(f"{path.name}-wal").exists():
+            raise FileFault(path, Cause.damaged)  # an empty league would outlive what is left
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.touch(0o600)
-    if not os.access(path, os.W_OK):
-        # SQLite would open it and leave read-only -wal and -shm files, which outlast the cause.
-        raise FileFault(path, Cause.read_only)
-    db = sqlite3.connect(path, isolation_level=None, timeout=LOCK_WAIT)
+    db = backups.open_existing(path, LOCK_WAIT)
     try:
         version = version_of(db, path)
         db.executescript(SETTINGS)
@@ -60,10 +57,27 @@ def connect(path: Path) -> sqlite3.Connection:
                 f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID};"
                 f" PRAGMA user_version = {number}; COMMIT"
             )
+        scrub(db)
     except BaseException:
         db.close()
         raise
     return db
+
+
+def scrub(db: sqlite3.Connection) -> bool:
+    """After an erasure, rewrite the file and empty its WAL. If that fails, the next open retries.
+
+    `secure_delete` alone can leave old copies of a row in a page's unused middle.
+    """
+    if db.execute("SELECT scrub_due FROM guild").fetchone()[0]:
+        try:
+            db.execute("VACUUM")
+            if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                return False
+            db.execute("UPDATE guild SET scrub_due = false")
+        except sqlite3.OperationalError:
+            return False
+    return True
 
 
 def inspect(path: Path) -> None:

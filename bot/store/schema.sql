@@ -3,7 +3,8 @@
 
 CREATE TABLE guild (
     id INTEGER PRIMARY KEY CHECK (id = 1),
-    moderator_role INTEGER
+    moderator_role INTEGER,
+    scrub_due INTEGER NOT NULL DEFAULT 0     -- something erased may still be in unused space
 ) STRICT;
 
 -- Interactions that have written, so that one delivered twice counts once.
@@ -14,6 +15,8 @@ CREATE TABLE league (
     channel INTEGER UNIQUE,                  -- NULL for the main league
     season INTEGER NOT NULL DEFAULT 1,       -- the open one
     revision INTEGER NOT NULL DEFAULT 0,
+    settings TEXT NOT NULL DEFAULT '{}',     -- JSON
+    entries INTEGER NOT NULL DEFAULT 0,
     last_game INTEGER NOT NULL DEFAULT 0,
     last_adjustment INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -32,9 +35,20 @@ CREATE TABLE player (
     key TEXT NOT NULL,                       -- the name as compared
     account INTEGER,                         -- NULL for a guest
     start_rating INTEGER NOT NULL,
+    retired INTEGER NOT NULL DEFAULT 0,
+    erased INTEGER NOT NULL DEFAULT 0,
     UNIQUE (league, key),
     UNIQUE (league, account)
 ) STRICT;
+
+CREATE INDEX player_names ON player (league, key, retired);
+
+-- Names that a player once had, by a rename or a merge.
+CREATE TABLE alias (
+    player INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    PRIMARY KEY (player, name)
+) STRICT, WITHOUT ROWID;
 
 -- The log, stored in playing order. It is the truth; the rest is derived from it.
 CREATE TABLE entry (
@@ -50,6 +64,7 @@ CREATE TABLE entry (
     score_b INTEGER,
     forfeit INTEGER NOT NULL,
     points INTEGER NOT NULL,                 -- what an adjustment gives
+    void INTEGER NOT NULL,
     note TEXT,
     entered_by INTEGER,
     entered_at INTEGER NOT NULL,
@@ -61,6 +76,43 @@ CREATE TABLE entry (
     PRIMARY KEY (league, season, day, sequence),
     UNIQUE (league, number)
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX entry_by_a ON entry (a, season, day, sequence, b, outcome, void);
+CREATE INDEX entry_by_b ON entry (b, season, day, sequence, a, outcome, void);
+
+-- The audit trail. It holds players by id, so that a rename or an erasure reaches it.
+CREATE TABLE change (
+    id INTEGER PRIMARY KEY,
+    league INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    by INTEGER,
+    action TEXT NOT NULL,
+    number INTEGER,                          -- the entry, if it is about one
+    a INTEGER,                               -- the players, as they stood before
+    b INTEGER,
+    reason TEXT,
+    detail TEXT NOT NULL                     -- JSON: an entry as it stood, or [before, after] values
+) STRICT;
+
+CREATE INDEX change_by_entry ON change (league, number);
+
+-- A member's own result, until it is confirmed, withdrawn or too old.
+CREATE TABLE report (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    league INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    a INTEGER NOT NULL,
+    b INTEGER NOT NULL,
+    outcome INTEGER NOT NULL,
+    score_a INTEGER,
+    score_b INTEGER,
+    forfeit INTEGER NOT NULL,
+    note TEXT,
+    entered_by INTEGER NOT NULL,
+    entered_at INTEGER NOT NULL,
+    opponent INTEGER NOT NULL,               -- whichever of a and b did not report it
+    disputed INTEGER NOT NULL
+) STRICT;
 
 -- Each player's derived totals in a season.
 CREATE TABLE standing (
@@ -74,11 +126,13 @@ CREATE TABLE standing (
     losses INTEGER NOT NULL,
     scored INTEGER NOT NULL,
     conceded INTEGER NOT NULL,
+    retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
+    listed INTEGER NOT NULL AS (NOT retired) STORED,
     PRIMARY KEY (league, season, player)
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX standing_by_points ON standing (league, season, points DESC, player);
-CREATE INDEX standing_by_rating ON standing (league, season, rating DESC, player);
+CREATE INDEX standing_by_points ON standing (league, season, listed, points DESC, player);
+CREATE INDEX standing_by_rating ON standing (league, season, listed, rating DESC, player);
 
 INSERT INTO guild (id) VALUES (1);
 INSERT INTO league (id) VALUES (1);

@@ -25,6 +25,7 @@ class Standing(NamedTuple):
 _FIELDS = [field.name for field in fields(Totals)]
 _COLUMNS = ", ".join(_FIELDS)
 _MARKS = ", ".join("?" * len(_FIELDS))
+_LISTED = "standing WHERE league = ? AND season = ? AND listed = 1"
 _values = attrgetter(*_FIELDS)
 
 
@@ -49,12 +50,12 @@ def save(league: League, season: int, totals: Mapping[int, Totals]) -> None:
 
 def group_sizes(league: League, season: int, order: Order) -> list[int]:
     """How many players share each total, from the top of the table down."""
-    source = f"standing WHERE league = ? AND season = ? GROUP BY {order} ORDER BY {order} DESC"
+    source = f"{_LISTED} GROUP BY {order} ORDER BY {order} DESC"
     return column(league.db, "count(*)", source, league.id, season)
 
 
 def rows(league: League, season: int, order: Order, skip: int, most: int) -> list[Standing]:
-    source = f"""(SELECT league, season, player FROM standing WHERE league = ? AND season = ?
+    source = f"""(SELECT league, season, player FROM {_LISTED}
                   ORDER BY {order} DESC, player LIMIT ? OFFSET ?)
                  CROSS JOIN standing USING (league, season, player)
                  CROSS JOIN player ON player.id = player

@@ -1,21 +1,20 @@
 """The one table formatter: columns that line up in a code block, for names in any script."""
 
-import re
 from collections.abc import Sequence
 
 import wcwidth
 
-DESKTOP, PHONE = 45, 28  # columns that a code block in an embed shows without wrapping
+from bot.views.text import in_line
 
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+DESKTOP, PHONE = 45, 28  # columns that a code block in an embed shows without wrapping
 
 
 def width(text: str) -> int:
     return len(text) if text.isascii() else wcwidth.width(text)
 
 
-def right_to_left(text: str) -> bool:
-    return not text.isascii() and bool(_RIGHT_TO_LEFT.search(text))
+def clipped(text: str, most: int) -> str:
+    return text if width(text) <= most else wcwidth.clip(text, 0, most - 1).rstrip() + "…"
 
 
 def natural_width(rows: Sequence[Sequence[str]]) -> int:
@@ -39,10 +38,10 @@ def grid(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:
         name = row[name_at]
         if width(name) > room:
             first, *rest = wcwidth.wrap(name, most - indent)
-            out.append(" ".join([*cells[:name_at], _inert(first)]))
-            out += [" " * indent + _inert(part) for part in rest]
+            out.append(" ".join([*cells[:name_at], in_line(first)]))
+            out += [" " * indent + in_line(part) for part in rest]
             cells[:name_at], name = [" " * size for size in widths[:name_at]], ""
-        cells[name_at] = _inert(name) + " " * (room - width(name))
+        cells[name_at] = in_line(name) + " " * (room - width(name))
         out.append(" ".join(cells).rstrip())
     return "\n".join(out)
 
@@ -50,8 +49,3 @@ def grid(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:
 def block(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:
     body = grid(rows, most, name_at).replace("`", "'")
     return f"```\n{body}\n```"
-
-
-def _inert(name: str) -> str:
-    """Stop a right-to-left name from pulling the numbers after it into its own direction."""
-    return f"\u200e{name}\u200e" if right_to_left(name) else name

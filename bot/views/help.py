@@ -9,13 +9,16 @@ EVERYONE = """
 `/join` enters the league.
 `/standings` shows the table. On a phone, pick one ranking from its menu.
 `/odds` shows what a game is worth.
+`/history` and `/game show` look back. `/leave` takes you off the table.
 `/calc` works out ratings for any numbers."""
 
 MODERATORS = """
 **For moderators**
 `/record` enters a result: A, B, draw or a score.
-`/join` with a `name` adds a guest, or a `member`.
-`/league moderators` lets a role moderate."""
+`/join` adds somebody else if you give a `name` or a `member`.
+`/game` edits or voids a result, or takes a whole night at once.
+`/player` renames, adjusts, retires or merges.
+`/league` has the moderators, the settings and the log."""
 
 
 def guide(now: Situation) -> Reply:

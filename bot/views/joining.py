@@ -8,6 +8,9 @@ from bot.views.text import lines, plain, points_text
 
 def joined(new: Joined) -> Reply:
     name = plain(new.player.name)
+    if new.returned:
+        standing = f"on {points_text(new.totals.points)}, rated {new.totals.rating}"
+        return Reply(f"{name} is back, {standing}. A returning player carries on as they left off.")
     if new.player.account:
         who = f"<@{new.player.account}> plays as {name}."
     else:
@@ -24,4 +27,4 @@ def offer_link(taken: GuestHasName) -> Reply:
 
 
 def linked(player: Player) -> Reply:
-    return Reply(f"<@{player.account}> now plays as {plain(player.name)}.")
+    return Reply(f"<@{player.account}> now plays as {plain(player.name)}.", replaces=True)

@@ -1,9 +1,9 @@
 """What a game is worth."""
 
-from bot.league.games import Odds
+from bot.league.odds import Odds
 from bot.views import grid
 from bot.views.reply import Reply
-from bot.views.text import lines, percent, plain, signed
+from bot.views.text import in_line, lines, percent, plain, signed
 from core.elo import DRAW, LOSS, WIN
 from core.replay import Stakes
 
@@ -20,9 +20,8 @@ def worth(name_a: str, name_b: str, stakes: Stakes) -> str:
 
 
 def _new_ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
-    if max(grid.width(name_a), grid.width(name_b)) > 11 or grid.right_to_left(name_a + name_b):
-        name_a, name_b = "Player", "Opponent"
-    rows = [["", name_a, name_b]]
+    name_a, name_b = grid.clipped(name_a, 10), grid.clipped(name_b, 10)  # in full just above
+    rows = [["", in_line(name_a), f"v {in_line(name_b)}"]]
     for label, outcome in ("Win", WIN), ("Draw", DRAW), ("Loss", LOSS):
         moves = zip((stakes.rating_a, stakes.rating_b), stakes.changes[outcome], strict=True)
         rows.append([label, *(f"{rating + by} ({signed(by)})" for rating, by in moves)])

@@ -1,7 +1,8 @@
 """What a command answers with. `cogs.sending` turns it into a Discord message."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from bot.league.paging import Page
@@ -36,12 +37,56 @@ class Reply:
     footer: str = ""
     controls: Sequence[Button | Menu] = ()
     private: bool = False
-    replaces: bool = False  # takes the place of the message whose control was used
+    replaces: bool = False  # the message whose control was used, if the same people see both
+    ping: int | None = None  # the one account that may be notified
+
+
+class Field(NamedTuple):
+    label: str
+    value: str = ""
+    hint: str = ""
+    long: bool = False  # and required
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A dialog. The action's handler gets the text of each field."""
+
+    title: str
+    action: Action
+    fields: Sequence[Field]
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a step will do, before Confirm and Cancel."""
+
+    reply: Reply
+    danger: bool = False
+    blocked: bool = False  # nothing can be confirmed as it stands
+
+
+@singledispatch
+def preview(question: object, token: str) -> Preview:
+    """Views register one for each kind of question. `token` lets a control fetch the question."""
+    raise NotImplementedError(type(question))
+
+
+def refusal_text(refusal: Refusal, most: int = 100) -> str:
+    return refusal.template.format(*(plain(str(value), most) for value in refusal.values))
 
 
 def refused(refusal: Refusal, *controls: Button) -> Reply:
-    values = (plain(str(value), most=100) for value in refusal.values)
-    return Reply(refusal.template.format(*values), controls=controls, private=True)
+    return Reply(refusal_text(refusal), controls=controls, private=True)
+
+
+def for_one_reader(reply: Reply) -> Reply:
+    """Turn a page without moving it under the others: a public message gives a private copy."""
+    return replace(reply, private=True, replaces=True)
+
+
+def in_place(reply: Reply) -> Reply:
+    return replace(reply, replaces=True)
 
 
 def pager(page: Page, *action: object) -> list[Button]:

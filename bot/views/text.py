@@ -1,11 +1,14 @@
 """Words and numbers as the bot writes them."""
 
 import re
+from collections.abc import Sequence
+from itertools import accumulate
 
 from core.numbers import halves_text
 
 # Control characters, and those that reverse the text that follows.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _MARKUP = re.compile(r"[\\*_~`|<\[\]]|^[#>+-]|:(?=//)")
 _LIST_NUMBER = re.compile(r"^(\d+)\. ")
 
@@ -14,11 +17,16 @@ def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def in_line(text: str) -> str:
+    """Stop a right-to-left name from pulling the numbers beside it into its own direction."""
+    return text if text.isascii() or not _RIGHT_TO_LEFT.search(text) else f"\u200e{text}\u200e"
+
+
 def plain(text: str, most: int = 200) -> str:
     """A user's text on one line, with no formatting, links or mentions left live in it."""
     text = shorten(_UNPRINTABLE.sub(" ", text).strip(), most)
     text = _LIST_NUMBER.sub(r"\1\\. ", _MARKUP.sub(r"\\\g<0>", text))
-    return text.replace("@", "@\u200b")
+    return in_line(text.replace("@", "@\u200b"))
 
 
 def signed(change: int) -> str:
@@ -40,3 +48,18 @@ def counted(count: int, thing: str) -> str:
 def lines(*parts: str) -> str:
     """The parts that are not empty, one to a line."""
     return "\n".join(filter(None, parts))
+
+
+def who(account: int | None) -> str:
+    return f"<@{account}>" if account else "Someone"
+
+
+def when(moment: int) -> str:
+    """Discord shows this in each reader's own time zone."""
+    return f"<t:{moment}:f>"
+
+
+def fitted(parts: Sequence[str], room: int) -> str:
+    """As many of the lines as there is room for, and a count of the rest."""
+    kept = sum(used <= room for used in accumulate(len(part) + 1 for part in parts))
+    return lines(*parts[:kept], f"…and {len(parts) - kept:,} more." if kept < len(parts) else "")

@@ -40,6 +40,13 @@ async def test_an_interaction_delivered_twice_counts_once(sample):
     assert (await sample.table())["Dev"] == (10, 1512)
 
 
+async def test_a_refused_write_does_not_count_when_delivered_again(sample):
+    await sample.mod.record("Dev", "Zed", "A")
+    await sample.add("Zed")
+    await sample.deliver_again(back=2)
+    assert (await sample.table())["Dev"] == (7, 1490)
+
+
 async def test_a_slow_command_defers_and_its_refusal_stays_private(sample, monkeypatch):
     run = Folder.run
 
@@ -105,6 +112,7 @@ async def test_the_result_completes_with_the_players_names(club):
         return await club.mod.suggestions("record", "result", typed, player_a="Bo", player_b="Al")
 
     assert await complete("") == ["A: Bo wins", "B: Al wins", "draw"]
-    assert (await complete("b"))[0] == "B: Al wins"
-    assert (await complete("dr"))[0] == "draw"
+    assert await complete("b") == await complete("AL") == ["B: Al wins"]
+    assert await complete("dr") == ["draw"]
+    assert await complete("loss") == []
     assert await complete("1:3") == ["1-3: Al wins"]

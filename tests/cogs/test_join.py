@@ -31,7 +31,7 @@ async def test_a_moderator_adds_a_guest_and_can_claim_them(club):
     assert "Only a moderator" in await club.member.click(guest, "That's me")
     await club.restart()
     assert f"{club.mod.mention} now plays as Mo" in await club.mod.click(guest, "That's me")
-    assert "already" in await club.mod.click(guest, "That's me")
+    assert guest.message.components == []
     assert (await club.mod("join", name="Ana")).buttons == []
 
 

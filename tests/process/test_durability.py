@@ -121,11 +121,9 @@ async def test_a_reply_that_discord_fails_leaves_the_result(bot, discord):
 
 async def test_2000_guilds_with_1024_descriptors(data):
     guilds = range(10_000, 12_000)
-    at_once = asyncio.Semaphore(200)  # more than may be open, so some wait for a place
 
     async def ask(guild, command, options=None):
-        async with at_once:
-            return (await discord.ask(command, options, guild=guild)).text
+        return (await discord.ask(command, options, guild=guild)).text
 
     limited = ["sh", "-c", 'ulimit -n 1024 && exec "$@"', "sh"]
     async with StandIn(guilds) as discord, running(discord, data, prefix=limited) as bot:

@@ -4,11 +4,12 @@ import os
 import resource
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.loopback.process import operate, running
+from tests.loopback.process import SCRIPT, environment, operate, running
 from tests.loopback.standin import GUILD
 from tests.process.league import GAME, enrol, shown
 
@@ -81,6 +82,8 @@ async def test_a_file_in_trouble(discord, data, file, fault, words):
             assert refusal.private
             assert any(str(file) in line and words in line for line in bot.log.splitlines())
             await enrol(discord, guild=GUILD + 1)
+            command = [*AS_A_USER, SCRIPT, "check"]  # nor may the operator's look do harm
+            subprocess.run(command, env=environment(data), capture_output=True, check=False)
         assert "Game 1:" in (await discord.ask("record", GAME)).text
     assert operate(data, "check").returncode == 0
 
@@ -116,3 +119,11 @@ async def test_a_disk_that_is_really_full(discord, data, volume):
         (volume / "filler").unlink()
         assert f"Game {recorded + 1}:" in (await discord.ask("record", GAME)).text
     assert operate(volume / "data", "check").returncode == 0
+
+
+async def test_a_file_moved_away_and_back(bot, discord, file):
+    await enrol(discord)
+    moved = file.rename(file.with_name("elsewhere"))
+    assert "missing" in (await discord.ask("record", GAME)).text
+    moved.rename(file)
+    assert "Game 1:" in (await discord.ask("record", GAME)).text

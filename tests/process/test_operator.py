@@ -1,11 +1,12 @@
 """`leaderboard backup`, `restore` and `check`, beside a running bot."""
 
+import asyncio
 import re
 import sqlite3
 from contextlib import closing
 
 from tests.loopback.process import operate, running
-from tests.process.league import GAME, enrol, shown
+from tests.process.league import GAME, enrol, shown, stored_games
 
 
 async def test_a_restore_keeps_the_file_that_it_replaces(bot, discord, data):
@@ -35,6 +36,7 @@ async def test_restoring_a_damaged_or_missing_file(discord, data, file):
 
         file.unlink()
         assert "missing" in (await discord.ask("record", GAME)).text
+        assert "missing" in operate(data, "check").stderr
         assert operate(data, "restore", backup).returncode == 0
         assert "Game 1:" in (await discord.ask("record", GAME)).text
 
@@ -42,8 +44,9 @@ async def test_restoring_a_damaged_or_missing_file(discord, data, file):
 async def test_a_bad_backup_restores_nothing(bot, discord, data, file):
     await enrol(discord)
     for name, content, words in [
-        (f"{file.stem}-copy.sqlite3", b"rubbish" * 1000, "damaged"),
-        (f"{file.stem}-empty.sqlite3", b"", "damaged"),
+        (f"{file.stem}-copy.sqlite3", b"rubbish" * 1000, "not a sound backup"),
+        (f"{file.stem}-empty.sqlite3", b"", "not a sound backup"),
+        ("2027-01-02.sqlite3", b"", "no server called 2027"),
         ("league.db", b"", "--guild"),
     ]:
         (data.parent / name).write_bytes(content)
@@ -66,3 +69,14 @@ async def test_check_finds_totals_that_the_log_does_not_give(bot, discord, data,
     assert result.returncode == 1
     assert "Ben is stored as" in result.stderr
     assert "1 entries store ratings" in result.stderr
+
+
+async def test_a_restore_under_load_loses_no_result(bot, discord, data, file):
+    await enrol(discord)
+    backup = operate(data, "backup").stdout.strip()
+    restore = asyncio.create_task(asyncio.to_thread(operate, data, "restore", backup))
+    acknowledged = 0
+    while not restore.done():
+        acknowledged += not (await discord.ask("record", GAME)).private
+    kept = re.search(r"kept as (.*)\.", restore.result().stdout)[1]
+    assert len(stored_games(kept)) + len(stored_games(file)) == acknowledged

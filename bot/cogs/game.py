@@ -1,0 +1,119 @@
+"""/game"""
+
+from typing import cast
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calls import Call, answered
+from bot.cogs.controls import control
+from bot.cogs.options import AnyPlayerName, GameNumber, ResultText
+from bot.league import bulk, corrections, history, reports, rights
+from bot.views import bulk as bulk_views
+from bot.views.games import corrected
+from bot.views.history import story
+from bot.views.reply import Form, Reply, for_one_reader, in_place
+from bot.views.reports import waiting
+
+
+class Game(commands.GroupCog, name="game", description="Look at a game, or put it right."):
+    @app_commands.command()
+    @answered()
+    async def show(self, call: Call, game: GameNumber) -> Reply:
+        """See a game's arithmetic, who recorded it and every change to it.
+
+        Args:
+            game: The game's number
+        """
+        return story(*await call.read(history.story, game))
+
+    @app_commands.command()
+    @answered()
+    async def edit(
+        self,
+        call: Call,
+        game: GameNumber,
+        result: ResultText | None = None,
+        player_a: AnyPlayerName | None = None,
+        player_b: AnyPlayerName | None = None,
+        date: str | None = None,
+        note: str | None = None,
+        forfeit: bool | None = None,
+        reason: str | None = None,
+    ) -> Reply:
+        """Change a game, however old. Everything after it is worked out again.
+
+        Args:
+            game: The game's number
+            result: A, B, draw, or a score with A's first
+            player_a: Who A really was
+            player_b: Who B really was
+            date: When it was really played
+            note: A new note, or - for none
+            forfeit: Whether it was a forfeit
+            reason: Why, for the log
+        """
+        edits = corrections.Edits(player_a, player_b, result, date, note, forfeit)
+        return corrected(await call.write(corrections.edit, game, edits, reason))
+
+    @app_commands.command()
+    @answered()
+    async def void(self, call: Call, game: GameNumber, reason: str | None = None) -> Reply:
+        """Stop a game from counting. It can be restored.
+
+        Args:
+            game: The game's number
+            reason: Why, for the log
+        """
+        return corrected(await call.write(corrections.set_void, game, True, reason))
+
+    @app_commands.command()
+    @answered()
+    async def restore(self, call: Call, game: GameNumber, reason: str | None = None) -> Reply:
+        """Make a void game count again.
+
+        Args:
+            game: The game's number
+            reason: Why, for the log
+        """
+        return corrected(await call.write(corrections.set_void, game, False, reason))
+
+    @app_commands.command()
+    @answered(private=True)
+    async def bulk(self, call: Call) -> Form:
+        """Record a whole club night in one form."""
+        await call.read(rights.need_moderator, "record games")
+        return bulk_views.form()
+
+    @app_commands.command()
+    @answered(private=True)
+    async def pending(self, call: Call) -> Reply:
+        """List the results that members have reported and nobody has confirmed."""
+        return waiting(*await call.read(reports.waiting))
+
+
+@control("void")
+async def void(call: Call, number: str) -> Reply:
+    return in_place(corrected(await call.write(corrections.set_void, int(number), True, None)))
+
+
+@control("restore")
+async def restore(call: Call, number: str) -> Reply:
+    return in_place(corrected(await call.write(corrections.set_void, int(number), False, None)))
+
+
+@control("story")
+async def turn_page(call: Call, number: str, page: str = "1", _button: str = "") -> Reply:
+    return for_one_reader(story(*await call.read(history.story, int(number), int(page))))
+
+
+@control("bulk")
+async def submit(call: Call, text: str, date: str = "") -> Reply:
+    return bulk_views.recorded(*await call.write(bulk.record, text, date))
+
+
+@control("rework")
+async def rework(call: Call, token: str) -> Form:
+    asked, _ = call.interaction.client.questions.peek(token)
+    night = cast("bulk.Night", asked.question)
+    return bulk_views.form(night.text, night.date)

@@ -1,0 +1,99 @@
+"""/player"""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calls import Call, answered
+from bot.cogs.options import AnyPlayerName, PlayerName, person
+from bot.league import identity, roster
+from bot.views import players as views
+from bot.views.games import adjusted
+from bot.views.reply import Reply
+
+
+class Player(commands.GroupCog, name="player", description="Change a player."):
+    @app_commands.command()
+    @answered()
+    async def edit(
+        self,
+        call: Call,
+        player: AnyPlayerName,
+        name: str | None = None,
+        rating: int | None = None,
+        member: discord.User | None = None,
+        unlink: bool = False,
+        retired: bool | None = None,
+        reason: str | None = None,
+    ) -> Reply:
+        """Change a player's name, starting rating or account, or bring them back.
+
+        Args:
+            player: Who to change
+            name: A new name
+            rating: A new starting rating. Every game is worked out again from it
+            member: The Discord member who is this player
+            unlink: Make the player a guest, with no account
+            retired: False brings a retired player back
+            reason: Why, for the log
+        """
+        edits = roster.Edits(
+            name, rating, person(member).account if member else None, unlink, retired
+        )
+        return views.changed(await call.write(roster.edit, player, edits, reason))
+
+    @app_commands.command()
+    @answered()
+    async def adjust(
+        self, call: Call, player: PlayerName, reason: str, points: float = 0.0, rating: int = 0
+    ) -> Reply:
+        """Give or take points or rating.
+
+        Args:
+            player: Who to adjust
+            reason: Why. Everyone can see it
+            points: Points to add; negative to take away
+            rating: Rating to add; negative to take away
+        """
+        return adjusted(*await call.write(roster.adjust, player, points, rating, reason))
+
+    @app_commands.command()
+    @answered()
+    async def retire(self, call: Call, player: PlayerName, reason: str | None = None) -> Reply:
+        """Take a player off the table. Their games stay.
+
+        Args:
+            player: Who to retire
+            reason: Why, for the log
+        """
+        return views.changed(await call.write(roster.retire, player, reason))
+
+    @app_commands.command()
+    @answered(private=True)
+    async def merge(
+        self, call: Call, player: AnyPlayerName, into: AnyPlayerName, reason: str | None = None
+    ) -> Reply:
+        """Join two entries for one person.
+
+        Args:
+            player: The duplicate, which goes
+            into: The one whose name and starting rating stay
+            reason: Why, for the log
+        """
+        return views.merged(await call.write(identity.merge, player, into, reason))
+
+    @app_commands.command()
+    @answered(private=True)
+    async def erase(self, call: Call, player: AnyPlayerName) -> Reply:
+        """Remove a player's name and account for good. Their games stay.
+
+        Args:
+            player: Who to erase
+        """
+        return await erase_player(call, player)
+
+
+async def erase_player(call: Call, player: str | None) -> Reply:
+    placeholder = await call.write(identity.erase, player)
+    scrubbed = await call.interaction.client.folder.scrub(call.guild)
+    return views.erased(placeholder, scrubbed=scrubbed)

@@ -1,0 +1,58 @@
+"""The one confirm dialog. Questions wait in memory; after a restart the command is run again."""
+
+import asyncio
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+from bot.league.visit import Unconfirmed
+from bot.views.reply import Button, Reply, preview
+from bot.views.text import lines
+from core.refusal import Refusal
+
+H = TypeVar("H")
+
+LIFETIME = 30 * 60
+
+
+class Questions(Generic[H]):
+    """Each question, with the handler to run again once the caller agrees."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[str, tuple[Unconfirmed, H]] = {}
+
+    def ask(self, asked: Unconfirmed, handler: H, note: str = "") -> Reply:
+        token = secrets.token_hex(8)
+        self._hold(token, (asked.with_traceback(None), handler))
+        shown = preview(asked.question, token)
+        confirm = Button("Confirm", ("confirm", token), "danger" if shown.danger else "primary")
+        buttons = [] if shown.blocked else [confirm]
+        return replace(
+            shown.reply,
+            text=lines(note, shown.reply.text),
+            controls=[*buttons, *shown.reply.controls, Button("Cancel", ("cancel", token))],
+            private=True,
+            replaces=True,
+        )
+
+    def _hold(self, token: str, held: tuple[Unconfirmed, H]) -> None:
+        self._waiting[token] = held
+        asyncio.get_running_loop().call_later(LIFETIME, self._waiting.pop, token, None)
+
+    def peek(self, token: str) -> tuple[Unconfirmed, H]:
+        if token not in self._waiting:
+            raise Refusal("That has been answered already, or has expired. Run the command again.")
+        return self._waiting[token]
+
+    @contextmanager
+    def taken(self, token: str) -> Iterator[tuple[Unconfirmed, H]]:
+        """A second click finds nothing, unless the first one failed."""
+        held = self.peek(token)
+        del self._waiting[token]
+        try:
+            yield held
+        except Refusal:
+            self._hold(token, held)
+            raise

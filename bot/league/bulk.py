@@ -1,0 +1,63 @@
+"""A whole club night at once: all of it or none."""
+
+from dataclasses import dataclass, field
+
+from bot.league import entries, finding, ledger, rights
+from bot.league.days import check_day
+from bot.league.entries import Game, Moved
+from bot.league.visit import ask_first
+from bot.store.leagues import League
+from bot.store.players import Player
+from core.lines import readings
+from core.refusal import Refusal
+from core.results import Result
+
+LONGEST_LINE = 200
+
+
+@dataclass(frozen=True)
+class Night:
+    text: str
+    date: str
+    games: list[Game] = field(default_factory=list)
+    problems: list[tuple[int, Refusal]] = field(default_factory=list)  # line 0 is the date
+
+
+def record(league: League, text: str, date: str) -> tuple[list[Game], Moved]:
+    rights.need_moderator(league, "record games")
+    night, day, drafts = Night(text, date), None, []
+    try:
+        day = check_day(date, league.today)
+    except Refusal as refusal:
+        night.problems.append((0, refusal))
+    for number, line in enumerate(text.splitlines(), 1):
+        if line.strip():
+            try:
+                a, b, result = _read(league, line)
+                drafts.append(ledger.draft(league, a.id, day)._replace(b=b.id, **result._asdict()))
+            except Refusal as refusal:
+                night.problems.append((number, refusal))
+    if not (drafts or night.problems):
+        raise Refusal("The form was empty. Type a game on each line.")
+    night.games.extend(entries.named(league, drafts))
+    league.confirmed &= not night.problems
+    ask_first(league, night)
+    added, moves = ledger.add(league, *drafts)
+    return entries.named(league, added), entries.moved(league, moves)
+
+
+def _read(league: League, line: str) -> tuple[Player, Player, Result]:
+    ways = list(readings(line)) if len(line) <= LONGEST_LINE else []
+    if not ways:
+        raise Refusal("I cannot read {}. Try Ana beat Ben, Ana 3-1 Ben or Ana Ben draw.", line)
+    found = [(finding.look_up(league, a), finding.look_up(league, b), r) for a, b, r in ways]
+    games = {(a, b, result) for a, b, result in found if a and b}
+    if len(games) > 1:
+        raise Refusal("{} can be read in two ways. Put the score between the names.", line)
+    if not games:
+        # Refuse by the reading that came closest, to name the one player who is unknown.
+        closest = max(range(len(ways)), key=lambda way: any(found[way][:2]))
+        finding.find_opponents(league, *ways[closest][:2])
+    a, b, result = games.pop()
+    finding.check_playing(*finding.check_opponents(a, b))
+    return a, b, result

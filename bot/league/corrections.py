@@ -1,0 +1,93 @@
+"""Putting an entry right, however old. Nothing is destroyed: the audit trail keeps what stood."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league import entries, finding, ledger, rights
+from bot.league.days import check_day
+from bot.league.entries import Game, Moved
+from bot.store import audit, log
+from bot.store.leagues import League
+from bot.store.log import Entry
+from core.names import check_note
+from core.refusal import Refusal
+from core.results import check_result
+
+NO_NOTE = "-"
+# What the audit trail keeps of an entry, beside its players.
+KEPT = ("day", "outcome", "score_a", "score_b", "forfeit", "note", "points", "change_a")
+
+
+class Edits(NamedTuple):
+    """What was typed into `/game edit`. None leaves a thing as it is."""
+
+    player_a: str | None
+    player_b: str | None
+    result: str | None
+    date: str | None
+    note: str | None
+    forfeit: bool | None
+
+
+@dataclass(frozen=True)
+class Corrected:
+    action: str
+    was: Game
+    game: Game
+    moved: Moved
+    reason: str | None
+
+
+def edit(league: League, number: int, edits: Edits, reason: str | None) -> Corrected:
+    rights.need_moderator(league, "edit a game")
+    new = old = entries.find_entry(league, number)
+    if edits.player_a is not None:
+        new = new._replace(a=finding.find(league, edits.player_a).id)
+    if edits.player_b is not None:
+        new = new._replace(b=finding.find(league, edits.player_b).id)
+    if edits.result is not None:
+        new = new._replace(**check_result(edits.result)._asdict())
+    if edits.date is not None:
+        dated = ledger.draft(league, new.a, check_day(edits.date, league.today))
+        new = new._replace(season=dated.season, day=dated.day) if dated.day != old.day else new
+    if edits.note is not None:
+        new = new._replace(note=None if edits.note.strip() == NO_NOTE else check_note(edits.note))
+    if edits.forfeit is not None:
+        new = new._replace(forfeit=edits.forfeit)
+    if new.a == new.b:
+        raise Refusal("A player cannot play themselves.")
+    if new == old:
+        raise Refusal("That would change nothing in game {}. Give what should differ.", number)
+    return _correct(league, "edit", old, new, reason)
+
+
+def set_void(league: League, number: int, void: bool, reason: str | None) -> Corrected:
+    action = "void" if void else "restore"
+    rights.need_moderator(league, f"{action} a result")
+    old = entries.find_entry(league, number)
+    if old.void == void:
+        raise Refusal(
+            "That is void already." if void else "That is not void, so it counts already."
+        )
+    if old.a == old.b:
+        raise Refusal("Both sides were merged into one player. Change one with `/game edit` first.")
+    return _correct(league, action, old, old._replace(void=void), reason)
+
+
+def _correct(league: League, action: str, old: Entry, new: Entry, reason: str | None) -> Corrected:
+    reason = check_note(reason, "reason")
+    with ledger.rewriting(league, min(old.place, new.place)) as moves:
+        overwrite(league, action, old, new, reason)
+    was, now = entries.named(league, [old, entries.find_entry(league, old.number)])
+    return Corrected(action, was, now, entries.moved(league, moves), reason)
+
+
+def overwrite(league: League, action: str, old: Entry, new: Entry, reason: str | None) -> None:
+    """For use inside `ledger.rewriting`."""
+    log.overwrite(league, new)
+    audit_entry(league, action, old, reason)
+
+
+def audit_entry(league: League, action: str, old: Entry, reason: str | None) -> None:
+    detail = {field: getattr(old, field) for field in KEPT}
+    audit.note(league, action, number=old.number, a=old.a, b=old.b, reason=reason, detail=detail)

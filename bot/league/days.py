@@ -1,0 +1,72 @@
+"""The day that a game was played, as somebody typed it."""
+
+import re
+from datetime import date, datetime, time, timedelta
+
+from dateutil import parser
+
+from core.refusal import Refusal
+
+EARLIEST = date(1800, 1, 1)
+# "14 March" typed in early March is more likely a slip than a game from eleven months ago.
+SOON = timedelta(days=31)
+
+_DAYS_AGO = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1, "tomorrow": -1}
+_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_HOW = "Type a date such as 2026-03-14, 14 March, Tuesday or yesterday."
+
+
+def day_text(day: date | int, *, weekday: bool = False) -> str:
+    day = date.fromordinal(day) if isinstance(day, int) else day
+    return f"{day:%A} {day.day} {day:%B %Y}" if weekday else f"{day.day} {day:%b %Y}"
+
+
+def check_day(typed: str | None, today: date) -> date:
+    text = " ".join((typed or "today").casefold().split())[:60]
+    day = _recent(text, today) or _written(text, today)
+    if day > today:
+        raise Refusal("{} is in the future. Record a game after it is played.", day_text(day))
+    if day < EARLIEST:
+        raise Refusal(f"That is before {EARLIEST.year}. {_HOW}")
+    return day
+
+
+def _recent(text: str, today: date) -> date | None:
+    if text in _DAYS_AGO:
+        return today - timedelta(_DAYS_AGO[text])
+    word = text.removeprefix("last ")
+    for number, weekday in enumerate(_WEEKDAYS):
+        if len(word) >= 3 and weekday.startswith(word):
+            ago = (today.weekday() - number) % 7
+            return today - timedelta(ago or (7 if word != text else 0))
+    return None
+
+
+def _written(text: str, today: date) -> date:
+    year_first = bool(re.match(r"\d{4}", text))
+    orders = [False] if year_first else [True, False]
+    days = sorted({_parsed(text, today, day_first=order) for order in orders})
+    if len(days) > 1:
+        either = "{} could be {} or {}. Spell out the month, or put the year first."
+        raise Refusal(either, text, *map(day_text, days))
+    return days[0]
+
+
+def _parsed(text: str, today: date, *, day_first: bool) -> date:
+    # What the text leaves out comes from the default, so two defaults show what that is.
+    defaults = date(2000, 1, 1), date(2004, 3, 3)
+    try:
+        one, other = (
+            parser.parse(
+                text, default=datetime.combine(day, time()), dayfirst=day_first, ignoretz=True
+            ).date()
+            for day in defaults
+        )
+        if (one.month, one.day) != (other.month, other.day):
+            raise Refusal(f"That needs both a day and a month. {_HOW}")
+        if one.year == other.year:
+            return one
+        day = one.replace(year=today.year)
+        return day if day <= today + SOON else one.replace(year=today.year - 1)
+    except (ValueError, ArithmeticError):
+        raise Refusal(f"I cannot read {{}} as a date. {_HOW}", text) from None

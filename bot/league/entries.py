@@ -1,0 +1,65 @@
+"""Entries of the log and their effects, with the names that views need."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league.ledger import Move
+from bot.store import log, players
+from bot.store.leagues import League
+from bot.store.log import Entry
+from core import elo
+from core.refusal import Refusal
+from core.replay import Totals
+
+MOVES_SHOWN = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game or, with no second name, an adjustment."""
+
+    entry: Entry
+    name_a: str
+    name_b: str
+    divisor: int
+
+    @property
+    def permille(self) -> int:
+        """A's expected score."""
+        return elo.expected_permille(self.entry.before_a - self.entry.before_b, self.divisor)
+
+
+class Moved(NamedTuple):
+    """The players whose points or rating moved most, and how many more moved."""
+
+    shown: list[tuple[str, Totals, Totals]]
+    more: int
+
+
+def named(league: League, entries: Iterable[Entry]) -> list[Game]:
+    entries = list(entries)
+    names = players.names(league, {player for e in entries for player in (e.a, e.b)})
+    return [Game(e, names[e.a], names.get(e.b, ""), league.rules.divisor) for e in entries]
+
+
+def find_entry(league: League, number: int) -> Entry:
+    if entry := log.by_number(league, number):
+        return entry
+    raise Refusal("There is no game {}. `/history` shows the numbers.", number)
+
+
+def game(league: League, number: int) -> Game:
+    return named(league, [find_entry(league, number)])[0]
+
+
+def moved(league: League, moves: Iterable[Move]) -> Moved:
+    def size(move: Move) -> tuple[int, int]:
+        return abs(move.after.points - move.before.points), abs(
+            move.after.rating - move.before.rating
+        )
+
+    visible = sorted((move for move in moves if any(size(move))), key=size, reverse=True)
+    names = players.names(league, (move.player for move in visible[:MOVES_SHOWN]))
+    shown = [(names[player], before, after) for player, before, after in visible[:MOVES_SHOWN]]
+    return Moved(shown, len(visible) - len(shown))

@@ -1,0 +1,90 @@
+"""Looking back: past games, one game's story, and the audit trail."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league import entries, finding, rights
+from bot.league.entries import Game
+from bot.league.paging import Page
+from bot.store import audit, history, log, players
+from bot.store.audit import Change
+from bot.store.leagues import League
+from bot.store.log import Entry
+from bot.store.players import Player
+from core.refusal import Refusal
+
+ROWS = 10
+CHANGE_ROWS = 5  # each can hold a reason, a note and four long names
+
+
+@dataclass(frozen=True)
+class History:
+    games: list[Game]
+    players: list[Player]  # nobody, one player or a pair
+    page: Page
+
+
+class Audited(NamedTuple):
+    change: Change
+    name: str  # of the player that it is about
+    was: Game | None  # the entry that it is about, as it stood
+
+
+@dataclass(frozen=True)
+class Trail:
+    changes: list[Audited]
+    page: Page
+
+
+def of_names(league: League, player: str | None, opponent: str | None) -> History:
+    if player is not None and opponent is not None:
+        return _page(league, list(finding.find_opponents(league, player, opponent)), 1)
+    return _page(league, [finding.find(league, name) for name in (player, opponent) if name], 1)
+
+
+def of_ids(league: League, ids: list[int], number: int) -> History:
+    found = [player for identity in ids if (player := players.by_id(league, identity))]
+    if len(found) < len(ids):
+        raise Refusal("That player is no longer in the league. Run `/history` again.")
+    return _page(league, found, number)
+
+
+def _page(league: League, found: list[Player], number: int) -> History:
+    player, opponent, *_ = [*(player.id for player in found), None, None]
+    page = Page.of(number, history.count(league, player, opponent), ROWS)
+    latest = history.latest(league, player, opponent, page.skip, ROWS)
+    return History(entries.named(league, latest), found, page)
+
+
+def suggest_games(league: League, typed: str) -> list[Game]:
+    """The game with that number, or else the latest."""
+    number = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+    exact = log.by_number(league, number)
+    found = [exact] if exact else [] if number else history.latest(league, None, None, 0, 25)
+    return entries.named(league, (entry for entry in found if entry.b))
+
+
+def story(league: League, number: int, page: int = 1) -> tuple[Game, Trail]:
+    return entries.game(league, number), _trail(league, number, page)
+
+
+def trail(league: League, page: int = 1) -> Trail:
+    rights.need_moderator(league, "read the league's log")
+    return _trail(league, None, page)
+
+
+def _trail(league: League, number: int | None, page_number: int) -> Trail:
+    page = Page.of(page_number, audit.count(league, number), CHANGE_ROWS)
+    changes = audit.latest(league, number, page.skip, CHANGE_ROWS)
+    names = players.names(league, (player for c in changes for player in (c.a, c.b)))
+
+    def audited(change: Change) -> Audited:
+        a, b = (names.get(player or 0, "a removed player") for player in (change.a, change.b))
+        if not (change.number and change.a):
+            return Audited(change, a, None)
+        entry = Entry(
+            0, sequence=0, number=change.number, a=change.a, b=change.b or 0, **change.detail
+        )
+        return Audited(change, a, Game(entry, a, b, league.rules.divisor))
+
+    return Trail(list(map(audited, changes)), page)

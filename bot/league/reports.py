@@ -1,0 +1,106 @@
+"""Who records a game: a moderator outright, or a member once the opponent agrees."""
+
+from dataclasses import dataclass
+
+from bot.league import entries, finding, games, ledger, rights
+from bot.league.entries import Game
+from bot.league.games import Recorded, Typed
+from bot.league.paging import Page
+from bot.store import audit, players, reports
+from bot.store.leagues import League
+from bot.store.log import Entry
+from bot.store.reports import Report
+from core.refusal import Refusal
+
+LIFETIME = 3 * 24 * 3600
+MOST_EACH = 10  # waiting from one member, since each pings somebody
+ROWS = 10
+
+_SHARED = [field for field in Report._fields if field in Entry._fields]
+
+
+@dataclass(frozen=True)
+class Pending:
+    report: Report
+    game: Game
+    opponent_account: int | None
+
+    @property
+    def expires(self) -> int:
+        return self.report.entered_at + LIFETIME
+
+
+def record(league: League, typed: Typed) -> Recorded | Pending:
+    if rights.is_moderator(league) or not league.settings.member_reports:
+        rights.need_moderator(league, "record a game")
+        return games.enter(league, games.check_game(league, typed))
+
+    entry = games.check_game(league, typed)
+    own = finding.find_caller(league, " first")
+    if own.id not in (entry.a, entry.b):
+        rights.need_moderator(league, "record other people's games")
+    reports.remove_until(league, league.moment - LIFETIME)
+    if sum(report.entered_by == own.account for report in _live(league)) >= MOST_EACH:
+        raise Refusal(f"You have {MOST_EACH} reports waiting. Have those confirmed first.")
+    opponent = entry.b if own.id == entry.a else entry.a
+    report = Report(id=0, opponent=opponent, **{field: getattr(entry, field) for field in _SHARED})
+    return _pending(league, reports.add(league, report))
+
+
+def confirm(league: League, identity: int) -> Recorded:
+    pending = _for_opponent(league, identity, "confirm")
+    report = pending.report
+    finding.check_playing(*filter(None, (players.by_id(league, p) for p in (report.a, report.b))))
+    reports.remove(league, identity)
+    recorded = games.enter(league, pending.game.entry)
+    audit.note(league, "confirm", number=recorded.game.entry.number)
+    return recorded
+
+
+def dispute(league: League, identity: int) -> Pending:
+    report = _for_opponent(league, identity, "dispute").report
+    reports.dispute(league, identity)
+    return _pending(league, report._replace(disputed=True))
+
+
+def withdraw(league: League, identity: int) -> Pending:
+    pending = show(league, identity)
+    if pending.report.entered_by != league.caller.account:
+        rights.need_moderator(league, "withdraw somebody else's report")
+    reports.remove(league, identity)
+    return pending
+
+
+def show(league: League, identity: int) -> Pending:
+    for report in _live(league):
+        if report.id == identity:
+            return _pending(league, report)
+    raise Refusal("That report has been settled or has expired. `/history` shows what counts.")
+
+
+def waiting(league: League, number: int = 1) -> tuple[list[Pending], Page]:
+    rights.need_moderator(league, "list the reports")
+    live = _live(league)
+    page = Page.of(number, len(live), ROWS)
+    return [_pending(league, report) for report in live[page.skip :][:ROWS]], page
+
+
+def _live(league: League) -> list[Report]:
+    return reports.since(league, league.moment - LIFETIME)
+
+
+def _pending(league: League, report: Report) -> Pending:
+    entry = ledger.draft(league, report.a)._replace(**{f: getattr(report, f) for f in _SHARED})
+    opponent = players.by_id(league, report.opponent)
+    return Pending(
+        report, entries.named(league, [entry])[0], opponent.account if opponent else None
+    )
+
+
+def _for_opponent(league: League, identity: int, deed: str) -> Pending:
+    pending = show(league, identity)
+    if league.caller.account == pending.report.entered_by:
+        raise Refusal(f"You cannot {deed} your own report. Your opponent or a moderator can.")
+    if league.caller.account != pending.opponent_account:
+        rights.need_moderator(league, f"{deed} that in the opponent's place")
+    return pending

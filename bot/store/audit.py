@@ -1,0 +1,64 @@
+"""Who changed what, when and why."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from bot.store.leagues import League
+from bot.store.query import column, select
+
+
+class Change(NamedTuple):
+    """A row of the `change` table, which schema.sql describes."""
+
+    at: int
+    by: int | None
+    action: str
+    number: int | None
+    a: int | None
+    b: int | None
+    reason: str | None
+    detail: dict[str, Any]
+
+
+_COLUMNS = "at, by, action, number, a, b, reason, json(detail)"
+
+
+def note(
+    league: League,
+    action: str,
+    *,
+    number: int | None = None,
+    a: int | None = None,
+    b: int | None = None,
+    reason: str | None = None,
+    detail: Mapping[str, object] | None = None,
+) -> None:
+    by = league.caller.account
+    insert(league, Change(league.moment, by, action, number, a, b, reason, dict(detail or {})))
+
+
+def insert(league: League, change: Change) -> None:
+    league.db.execute(
+        f"INSERT INTO change (league, {', '.join(Change._fields)}) VALUES (?{', ?' * 8})",
+        (league.id, *change[:-1], json.dumps(change.detail, ensure_ascii=False)),
+    )
+
+
+def differences(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, object]:
+    """A `detail` that holds each changed value as [before, after]."""
+    return {key: [old[key], value] for key, value in new.items() if value != old[key]}
+
+
+def _matching(number: int | None) -> str:
+    return "change WHERE league = ?" + ("" if number is None else f" AND number = {number:d}")
+
+
+def count(league: League, number: int | None) -> int:
+    return int(column(league.db, "count(*)", _matching(number), league.id)[0])
+
+
+def latest(league: League, number: int | None, skip: int, most: int) -> list[Change]:
+    """The league's changes, or one entry's, newest first."""
+    source = f"{_matching(number)} ORDER BY id DESC LIMIT ? OFFSET ?"
+    return [Change(*row) for row in select(league.db, _COLUMNS, source, league.id, most, skip)]

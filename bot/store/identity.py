@@ -1,0 +1,83 @@
+"""Changes that reach every mention of a player: merging two, and erasing one."""
+
+import re
+
+from bot.store.leagues import League
+from bot.store.query import column
+
+# Every column that holds a player's id, except in `standing`, which a replay makes afresh.
+_PLAYER_COLUMNS = {
+    "entry": ["a", "b"],
+    "change": ["a", "b"],
+    "alias": ["player"],
+    "report": ["a", "b", "opponent"],
+}
+_ACCOUNT_COLUMNS = {"entry": "entered_by", "change": "by"}
+_FREE_TEXT = {"entry": "note", "change": "reason", "report": "note"}
+
+
+def absorb(league: League, gone: int, kept: int) -> None:
+    """Make everything of one player's another's, and remove the first."""
+    league.db.execute("DELETE FROM report WHERE ?1 IN (a, b) AND ?2 IN (a, b)", (gone, kept))
+    for table, fields in _PLAYER_COLUMNS.items():
+        for field in fields:
+            league.db.execute(
+                f"UPDATE OR REPLACE {table} SET {field} = ? WHERE {field} = ?", (kept, gone)
+            )
+    league.db.execute("DELETE FROM standing WHERE league = ? AND player = ?", (league.id, gone))
+    league.db.execute("DELETE FROM player WHERE id = ?", (gone,))
+
+
+def leagues_of(league: League, account: int) -> list[int]:
+    """Every league in the guild where the account has a player."""
+    return column(league.db, "league", "player WHERE account = ?", account)
+
+
+def erase_traces(league: League, player: int, placeholder: str) -> None:
+    """Remove a player's old names, and any free text on their entries or that names them."""
+    db = league.db
+    names = [
+        *column(db, "name", "player WHERE id = ?", player),
+        *column(db, "name", "alias WHERE player = ?", player),
+    ]
+    db.execute("DELETE FROM report WHERE ? IN (a, b)", (player,))
+    db.execute("DELETE FROM alias WHERE player = ?", (player,))
+    numbers = "SELECT number FROM entry WHERE a = ?1 UNION SELECT number FROM entry WHERE b = ?1"
+    db.execute("UPDATE entry SET note = NULL WHERE (a = ?1 OR b = ?1) AND note NOT NULL", (player,))
+    db.execute(
+        f"""UPDATE change SET reason = NULL,
+                detail = json_remove(detail, '$.note', '$.name', '$.account')
+            WHERE league = ?2 AND (?1 IN (a, b) OR number IN ({numbers}))""",
+        (player, league.id),
+    )
+    _replace_names(league, names, placeholder)
+
+
+def _replace_names(league: League, names: list[str], placeholder: str) -> None:
+    longest_first = sorted(names, key=len, reverse=True)
+    either = "|".join(map(re.escape, longest_first))
+    named = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
+    league.db.create_function("unnamed", 1, lambda text: text and named.sub(placeholder, text))
+    for table, field in _FREE_TEXT.items():
+        league.db.execute(
+            f"""UPDATE {table} SET {field} = unnamed({field})
+                WHERE league = ? AND {field} NOT NULL AND {field} != unnamed({field})""",
+            (league.id,),
+        )
+    league.db.execute(
+        """UPDATE change
+           SET detail = json_set(detail, '$.note', unnamed(json_extract(detail, '$.note')))
+           WHERE league = ? AND json_type(detail, '$.note') = 'text'""",
+        (league.id,),
+    )
+
+
+def erase_account(league: League, account: int) -> None:
+    """From the whole file, as the account is the same in every league."""
+    for table, field in _ACCOUNT_COLUMNS.items():
+        league.db.execute(f"UPDATE {table} SET {field} = NULL WHERE {field} = ?", (account,))
+    league.db.execute("DELETE FROM report WHERE entered_by = ?", (account,))
+    league.db.execute(
+        "UPDATE change SET detail = json_remove(detail, '$.account') WHERE instr(detail, ?)",
+        (str(account),),
+    )

@@ -1,0 +1,64 @@
+"""The audit trail, in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bot.league.history import Audited, Trail
+from bot.views import games
+from bot.views.reply import Reply, page_note, pager
+from bot.views.text import lines, plain, when, who
+
+# What each action did. Its fields are the entry's title, the entry as it stood, the player's
+# name and the values that changed.
+DEEDS = {
+    "edit": "edited {entry}. It was: {was}",
+    "void": "voided {entry}: {was}",
+    "restore": "restored {entry}: {was}",
+    "adjust": "made {entry}: {was}",
+    "confirm": "confirmed {entry}",
+    "player": "changed {name}: {values}",
+    "merge": "merged two players as {name}. {values}",
+    "erase": "erased a player, now {name}",
+    "moderators": "chose the moderators: {values}",
+    "settings": "changed the settings: {values}",
+}
+
+
+def values_text(differences: Mapping[str, Any]) -> str:
+    def shown(key: str, value: object) -> str:
+        if key == "retired" or isinstance(value, bool):
+            return "yes" if value else "no"
+        if not value and value != 0:
+            return "none"
+        if isinstance(value, list | tuple):
+            value = ", ".join(value)
+        mention = {"account": "@", "role": "@&", "channel": "#"}.get(key)
+        return f"<{mention}{value}>" if mention else plain(str(value))
+
+    return "; ".join(
+        f"{key.replace('_', ' ')} {shown(key, old)} → {shown(key, new)}"
+        for key, (old, new) in differences.items()
+    )
+
+
+def change_text(audited: Audited) -> str:
+    change, was = audited.change, audited.was
+    old_note = was.entry.note if was and change.action == "edit" else None
+    deed = DEEDS[change.action].format(
+        entry=games.title(change.number or 0).lower(),
+        was=was and games.dated_text(was) + (f" ({plain(old_note, 60)})" if old_note else ""),
+        name=plain(audited.name),
+        values="" if was else values_text(change.detail),
+    )
+    reason = f"> {plain(change.reason)}" if change.reason else ""
+    return lines(f"-# {when(change.at)}", f"{who(change.by)} {deed.rstrip(':. ')}.", reason)
+
+
+def trail(found: Trail) -> Reply:
+    return Reply(
+        lines(*map(change_text, found.changes)) or "Nothing has been changed yet.",
+        title="League log",
+        footer=page_note(found.page, "changes"),
+        controls=pager(found.page, "log"),
+        private=True,
+    )

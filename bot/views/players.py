@@ -1,0 +1,59 @@
+"""Changes to players."""
+
+from bot.league.identity import Erasure, Merged
+from bot.league.roster import Changed
+from bot.views.audit import values_text
+from bot.views.games import moves_text
+from bot.views.reply import Preview, Reply, preview
+from bot.views.text import counted, lines, plain
+
+BACKUPS = "Backups that hold the name expire within 30 days. Messages already in Discord stay."
+
+
+def changed(done: Changed) -> Reply:
+    name = plain(done.after.name)
+    if list(done.differences) != ["retired"]:
+        moves = moves_text(done.moved) if "start_rating" in done.differences else ""
+        return Reply(lines(f"{name}: {values_text(done.differences)}.", moves))
+    if done.after.retired:
+        return Reply(f"{name} has left the table. Their games stay, and `/join` brings them back.")
+    return Reply(f"{name} is back on the table.")
+
+
+def _merge_text(done: Merged) -> str:
+    survivor = done.survivor
+    return lines(
+        f"{plain(survivor.name)} has the games of both, the earlier joining place and"
+        f" a starting rating of {survivor.start_rating}.",
+        f"Void, as they were between the two: {counted(done.voided, 'game')}." * bool(done.voided),
+        moves_text(done.moved),
+    )
+
+
+@preview.register
+def _merge(done: Merged, _token: str) -> Preview:
+    title = f"Merge {plain(done.duplicate.name)} into {plain(done.survivor.name)}?"
+    return Preview(Reply(lines(_merge_text(done), "This cannot be undone."), title), danger=True)
+
+
+def merged(done: Merged) -> Reply:
+    title = f"{plain(done.duplicate.name)} is merged into {plain(done.survivor.name)}"
+    return Reply(_merge_text(done), title)
+
+
+@preview.register
+def _erasure(erasure: Erasure, _token: str) -> Preview:
+    where = "the league" if erasure.leagues == 1 else f"all {erasure.leagues} leagues that have it"
+    text = lines(
+        f"This removes the name and Discord account from {where}, with the notes on those games."
+        " The games stay under a placeholder, so nobody else's numbers change.",
+        BACKUPS,
+        "This cannot be undone.",
+    )
+    return Preview(Reply(text, f"Erase {plain(erasure.name)}?"), danger=True)
+
+
+def erased(placeholder: str, *, scrubbed: bool) -> Reply:
+    later = "The file was busy, so its unused space will be wiped when it is next opened."
+    text = lines(f"Erased. The games now show {placeholder}.", BACKUPS, "" if scrubbed else later)
+    return Reply(text, private=True)

@@ -1,0 +1,63 @@
+"""A game typed on one line, as in "Ana beat Ben", "Ana 3-1 Ben" or "Ana Ben draw"."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from core.elo import DRAW, LOSS, WIN
+from core.refusal import Refusal
+from core.results import Result, check_result, read_score
+
+Reading = tuple[str, str, Result]
+
+_SIDE = r"(?:1/2|\d+(?:[.,][05]|½)?|½)"
+_SCORE = rf"{_SIDE} ?[-–—−:] ?{_SIDE}"
+_VERBS = {
+    WIN: r"beats?|defeat(?:s|ed)|def\.?|(?:won|wins) (?:against|over|vs?\.?)|>",
+    LOSS: r"(?:lost|loses) (?:to|against)|<",
+    DRAW: r"(?:drew|draws?|tied|ties)(?: with| against)?|=",
+}
+_BULLET = re.compile(r"^(?:[-*•]|\d+[.)]) ")
+_SPOKEN = {
+    outcome: re.compile(rf"(.+?) (?:{verbs}) (.+?)(?:,? \(?({_SCORE})\)?)?", re.IGNORECASE)
+    for outcome, verbs in _VERBS.items()
+}
+_SCORE_BETWEEN = re.compile(rf"(.+?) ({_SCORE}) (.+)")
+_SCORE_EACH = re.compile(rf"(.+?) ({_SIDE}),? (.+?) ({_SIDE})")
+_RESULT_LAST = re.compile(rf"(.+?)[,;:]? \(?({_SCORE}|a|b|dr[ae]w|tied?)\)?", re.IGNORECASE)
+_VERSUS = re.compile(r" (?:vs?\.?|versus|and|[-–—]) |[,;] ?", re.IGNORECASE)
+
+
+def readings(line: str) -> Iterator[Reading]:
+    """Each way to read the line, likeliest first. Names may have spaces, so only a roster can
+    tell which is meant."""
+    line = " ".join(line.split())
+    for text in dict.fromkeys([_BULLET.sub("", line).rstrip(".!"), line]):
+        yield from _spoken(text)
+        if (match := _SCORE_BETWEEN.fullmatch(text)) and (score := read_score(match[2])):
+            yield match[1], match[3], score
+        yield from _result_last(text)
+        if (match := _SCORE_EACH.fullmatch(text)) and (
+            score := read_score(f"{match[2]}-{match[4]}")
+        ):
+            yield match[1], match[3], score
+
+
+def _spoken(text: str) -> Iterator[Reading]:
+    for outcome, pattern in _SPOKEN.items():
+        if match := pattern.fullmatch(text):
+            result = read_score(match[3]) if match[3] else Result(outcome)
+            if result and outcome == LOSS and result.outcome == WIN:
+                result = result.swapped()  # "lost to Ben 3-1" gives the winner's score first
+            if result is None or result.outcome != outcome:
+                raise Refusal("The words and the score disagree.")
+            yield match[1], match[2], result
+
+
+def _result_last(text: str) -> Iterator[Reading]:
+    if match := _RESULT_LAST.fullmatch(text):
+        names, word = match[1], match[2].casefold()
+        with suppress(Refusal):
+            result = Result(DRAW) if word[0] in "dt" else check_result(word)
+            for gap in [*_VERSUS.finditer(names), *re.finditer("[ -]", names)]:
+                yield names[: gap.start()], names[gap.end() :], result

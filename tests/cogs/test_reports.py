@@ -1,0 +1,53 @@
+import pytest
+
+
+@pytest.fixture
+async def pair(club):
+    robin, kim = club.member, club.person("Kim")
+    await robin("join")
+    await kim("join")
+    await club.mod("league settings", member_reports=True)
+    return robin, kim
+
+
+async def test_reports_are_off_by_default(club):
+    await club.member("join")
+    await club.add("Ana")
+    assert "Only a moderator" in await club.member.record("Robin", "Ana", "A")
+
+
+async def test_a_report_counts_once_the_opponent_confirms(club, pair):
+    robin, kim = pair
+    report = await robin.record("Robin", "Kim", "A")
+    assert club.env.http_requests[-1].json["data"]["allowed_mentions"]["users"] == [kim.id]
+    assert (await club.table())["Robin"] == (0, 1500)
+    assert "your own report" in await robin.click(report, "Confirm")
+    assert "Only a moderator" in await club.person("Lee").click(report, "Confirm")
+    await club.restart()
+    copy = await club.mod.choose(await club.mod("game pending"), "Open", "Robin beat Kim")
+    assert "Robin +16 to 1516" in await kim.click(report, "Confirm")
+    assert "settled" in await club.mod.click(copy, "Confirm")
+    assert (await club.table())["Robin"] == (3, 1516)
+    assert f"{kim.mention} confirmed game 1" in await kim("game show", game=1)
+
+
+async def test_a_dispute_waits_for_a_moderator(club, pair):
+    robin, kim = pair
+    report = await robin.record("Kim", "Robin", "B")
+    assert "disputed" in await kim.click(report, "Dispute")
+    assert "Disputed" in await club.mod("game pending")
+    assert "Only a moderator" in await kim.click(report, "Withdraw")
+    assert "Withdrawn" in await club.mod.click(report, "Withdraw")
+    assert "No reports" in await club.mod("game pending")
+    assert (await club.table())["Robin"] == (0, 1500)
+
+
+async def test_reports_expire_and_are_only_for_ones_own_games(club, pair):
+    robin, kim = pair
+    await club.add("Ana")
+    assert "other people's games" in await robin.record("Ana", "Kim", "A")
+    reports = [await robin.record("Robin", "Kim", "A") for _ in range(11)]
+    assert "10 reports waiting" in reports[-1]
+    await club.days_pass(3)
+    assert "expired" in await kim.click(reports[0], "Confirm")
+    assert "Game 1:" in await club.mod.click(await robin.record("Robin", "Ana", "A"), "Confirm")
