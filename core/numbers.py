@@ -31,5 +31,6 @@ def check_halves(value: float | Fraction, lowest: int, highest: int, what: str) 
 
 def halves_text(halves: int) -> str:
     """5 halves as "2.5", and 4 as "2"."""
-    whole, half = divmod(abs(halves), 2)
-    return f"{'-' if halves < 0 else ''}{whole}{'.5' if half else ''}"
+    if halves % 2:
+        return f"{'-' * (halves < 0)}{abs(halves) // 2}.5"
+    return str(halves // 2)

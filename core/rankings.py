@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
 
@@ -19,7 +18,7 @@ class Ranks(NamedTuple):
     modified: int
     dense: int
     ordinal: int
-    fractional: Fraction
+    fractional_halves: int
 
 
 def ranks(group_sizes: Iterable[int], skip: int = 0) -> Iterator[Ranks]:
@@ -28,7 +27,6 @@ def ranks(group_sizes: Iterable[int], skip: int = 0) -> Iterator[Ranks]:
     for dense, size in enumerate(group_sizes, 1):
         first, last = ahead + 1, ahead + size
         if last > skip:
-            mean = Fraction(first + last, 2)
             for place in range(max(ahead, skip) + 1, last + 1):
-                yield Ranks(first, last, dense, place, mean)
+                yield Ranks(first, last, dense, place, first + last)
         ahead = last

@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from core.elo import DRAW, LOSS, WIN
-from core.numbers import halves_text
 from core.refusal import Refusal
 
 _WORDS = {"a": WIN, "b": LOSS, "draw": DRAW}
@@ -30,8 +29,11 @@ class Result(NamedTuple):
     def score_text(self) -> str:
         if self.score_a is None or self.score_b is None:
             return ""
-        sides = halves_text(self.score_a), halves_text(self.score_b)
-        return "-".join(side.replace(".5", "½").removeprefix("0") or "0" for side in sides)
+        return f"{_side_text(self.score_a)}-{_side_text(self.score_b)}"
+
+
+def _side_text(halves: int) -> str:
+    return f"{halves // 2 or ''}½" if halves % 2 else str(halves // 2)
 
 
 def read_side(text: str) -> int | None:

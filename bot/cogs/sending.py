@@ -1,6 +1,7 @@
 """The one reply path: from a `Reply` to Discord, within Discord's three seconds."""
 
 import asyncio
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -25,11 +26,20 @@ def _item(control: Button | Menu) -> discord.ui.Item[discord.ui.View]:
         )
     options = [
         discord.SelectOption(label=label, value=value, default=value in control.chosen)
-        for value, label in control.options.items()
+        for value, label in control.options
     ]
     return discord.ui.Select(
         custom_id=custom_id(control.action), placeholder=control.placeholder, options=options
     )
+
+
+@lru_cache(maxsize=64)
+def _view(controls: tuple[Button | Menu, ...]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for control in controls:
+        view.add_item(_item(control))
+    view.stop()  # controls are routed by their ids, so discord.py need not keep track of the view
+    return view
 
 
 def message(reply: Reply) -> dict[str, Any]:
@@ -43,10 +53,7 @@ def message(reply: Reply) -> dict[str, Any]:
             everyone=False, roles=False, users=[discord.Object(reply.ping)]
         )
     if reply.controls or reply.replaces:
-        parts["view"] = view = discord.ui.View(timeout=None)
-        for control in reply.controls:
-            view.add_item(_item(control))
-        view.stop()  # controls are routed by their ids, so discord.py need not keep the view
+        parts["view"] = _view(tuple(reply.controls))
     return parts
 
 

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache
 
 from dateutil import parser
 
@@ -16,6 +17,7 @@ _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 _HOW = "Type a date such as 2026-03-14, 14 March, Tuesday or yesterday."
 
 
+@lru_cache(maxsize=256)
 def day_text(day: date | int, *, weekday: bool = False) -> str:
     day = date.fromordinal(day) if isinstance(day, int) else day
     return f"{day:%A} {day.day} {day:%B %Y}" if weekday else f"{day.day} {day:%b %Y}"

@@ -1,7 +1,6 @@
 """Entries of the log and their effects, with the names that views need."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league.ledger import Move
@@ -15,8 +14,7 @@ from core.replay import Totals
 MOVES_SHOWN = 12
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
+class Game(NamedTuple):
     """A game or, with no second name, an adjustment."""
 
     entry: Entry

@@ -55,10 +55,7 @@ def group_sizes(league: League, season: int, order: Order) -> list[int]:
 
 
 def rows(league: League, season: int, order: Order, skip: int, most: int) -> list[Standing]:
-    source = f"""(SELECT league, season, player FROM {_LISTED}
-                  ORDER BY {order} DESC, player LIMIT ? OFFSET ?)
-                 CROSS JOIN standing USING (league, season, player)
-                 CROSS JOIN player ON player.id = player
-                 ORDER BY {order} DESC, player"""
-    found = select(league.db, f"player, name, {_COLUMNS}", source, league.id, season, most, skip)
-    return [Standing(player, name, Totals(*totals)) for player, name, *totals in found]
+    source = f"{_LISTED} ORDER BY {order} DESC, player LIMIT ? OFFSET ?"
+    what = f"player, (SELECT name FROM player WHERE id = player), {_COLUMNS}"
+    found = select(league.db, what, source, league.id, season, most, skip)
+    return [Standing(row[0], row[1], Totals(*row[2:])) for row in found]

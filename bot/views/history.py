@@ -22,7 +22,8 @@ def history(found: History) -> Reply:
     ids = "-".join(str(player.id) for player in found.players)
     controls: list[Button | Menu] = [*pager(found.page, "history", ids)]
     # An adjustment has no game number to type, so this is the way to it.
-    if adjustments := {str(g.entry.number): games.label(g) for g in found.games if not g.entry.b}:
+    adjustments = tuple((str(g.entry.number), games.label(g)) for g in found.games if not g.entry.b)
+    if adjustments:
         controls.append(Menu("Open an adjustment", ("story",), adjustments))
     return Reply(
         lines(*text),

@@ -20,12 +20,17 @@ def worth(name_a: str, name_b: str, stakes: Stakes) -> str:
 
 
 def _new_ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
-    name_a, name_b = grid.clipped(name_a, 10), grid.clipped(name_b, 10)  # in full just above
-    rows = [["", in_line(name_a), f"v {in_line(name_b)}"]]
+    rows = []
     for label, outcome in ("Win", WIN), ("Draw", DRAW), ("Loss", LOSS):
         moves = zip((stakes.rating_a, stakes.rating_b), stakes.changes[outcome], strict=True)
         rows.append([label, *(f"{rating + by} ({signed(by)})" for rating, by in moves)])
-    return grid.block(rows, grid.DESKTOP)
+    # These names head columns of numbers, and stand in full just above, so they may be cut.
+    heading = " " * 4
+    for column, name in (1, name_a), (2, f"v {name_b}"):
+        size = max(len(row[column]) for row in rows)
+        cut = grid.clipped(name, size)
+        heading += " " * (size + 1 - grid.width(cut)) + in_line(cut)
+    return grid.fenced(f"{heading}\n{grid.grid(rows, grid.DESKTOP)}")
 
 
 def odds(found: Odds) -> Reply:

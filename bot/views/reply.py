@@ -1,6 +1,6 @@
 """What a command answers with. `cogs.sending` turns it into a Discord message."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatch
 from typing import Literal, NamedTuple
@@ -24,8 +24,8 @@ class Button(NamedTuple):
 class Menu(NamedTuple):
     placeholder: str
     action: Action
-    options: Mapping[str, str]  # value → label
-    chosen: Sequence[str] = ()
+    options: tuple[tuple[str, str], ...]  # value and label
+    chosen: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,7 +34,9 @@ def withdrawn(pending: Pending) -> Reply:
 def waiting(found: list[Pending], page: Page) -> Reply:
     if not found:
         return Reply("No reports are waiting.", private=True)
-    options = {str(p.report.id): shorten(games.outcome_text(p.game, str), 100) for p in found}
+    options = tuple(
+        (str(p.report.id), shorten(games.outcome_text(p.game, str), 100)) for p in found
+    )
     return Reply(
         lines(*(_claim(pending) + " Disputed." * pending.report.disputed for pending in found)),
         title="Reports waiting",

@@ -29,7 +29,7 @@ EMPTY = (
 
 
 def rank_texts(ranks: Ranks) -> list[str]:
-    return [*map(str, ranks[:4]), halves_text(ranks.competition + ranks.modified)]
+    return [*map(str, ranks[:4]), halves_text(ranks.fractional_halves)]
 
 
 def standings(table: Table, view: str) -> Reply:
@@ -41,7 +41,12 @@ def standings(table: Table, view: str) -> Reply:
         title=f"Standings by {table.order}",
         footer=lines(LEGEND if wide else "", page_note(table.page, "players")),
         controls=[
-            Menu("Ranking", ("ranking", table.order, table.page.number), VIEWS, [view]),
+            Menu(
+                "Ranking",
+                ("ranking", table.order, table.page.number),
+                tuple(VIEWS.items()),
+                (view,),
+            ),
             *pager(table.page, "standings", table.order, view),
         ],
     )
@@ -63,6 +68,6 @@ def one_ranking(table: Table, ranking: Ranking) -> str:
     for row, ranks in table.rows:
         record = row.totals.wins, row.totals.draws, row.totals.losses
         rows.append([rank_texts(ranks)[which], *_basics(row), *map(str, record)])
-    if grid.natural_width(rows) > grid.PHONE:
+    if not grid.fits(rows, grid.PHONE):
         rows = [row[:4] for row in rows]
     return grid.block(rows, grid.PHONE, name_at=1)

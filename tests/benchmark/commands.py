@@ -35,6 +35,17 @@ class Site:
     async def press(self, exchange, label, expect, *values):
         return await (await self.discord.press(exchange, label, *values)).until(expect)
 
+    async def confirm(self, command, expect, **options):
+        """Both steps of a command that asks first, timed together."""
+        preview = await self.ask(command, "", **options)
+        done = await self.press(preview, "Confirm", expect)
+        done.seconds += preview.seconds
+        return done
+
+    async def new_player(self):
+        await self.ask("join", "joins on", name=(name := new_name(self.chance, self.taken)))
+        return name
+
 
 def odds(site):
     return site.ask("odds", "expected to score", **site.pair())
@@ -68,6 +79,75 @@ async def ranking_menu(site):
     return await site.press(await standings(site), "Ranking", "Pts", "dense")
 
 
+def history(site):
+    return site.ask("history", "`#", **site.chance.choice([{}, {"player": site.name()}]))
+
+
+async def history_page(site):
+    return await site.press(await history(site), "»", "`#")
+
+
+async def undo(site):
+    return await site.press(await record(site), "Undo", "Pts")
+
+
+async def bulk(site):
+    lines = ["{player_a} beat {player_b}".format(**site.pair()) for _ in range(20)]
+    form = await site.ask("game bulk", "")
+    preview = await (await site.discord.submit(form, "\n".join(lines), "")).until("beat")
+    done = await site.press(preview, "Confirm", "`#")
+    done.seconds += preview.seconds
+    return done
+
+
+async def report(site):
+    await site.ask("league settings", "", member_reports=True)
+    member = {"guild": site.guild, "account": site.chance.randrange(10**9), "moderator": False}
+    name = new_name(site.chance, site.taken)
+    await site.discord.ask("join", {"name": name}, **member)
+    game = {"player_a": name, "player_b": site.name(), "result": "A"}
+    return await site.press(await site.discord.ask("record", game, **member), "Confirm", "Game")
+
+
+async def rename(site):
+    new = new_name(site.chance, site.taken)
+    return await site.ask("player edit", new, player=await site.new_player(), name=new)
+
+
+async def retire(site):
+    return await site.ask("player retire", "has left", player=await site.new_player())
+
+
+async def leave(site):
+    await site.discord.ask(
+        "join", {"name": "Leaver", "rating": 1500}, guild=site.guild, account=9, moderator=False
+    )
+    return await site.discord.ask("leave", guild=site.guild, account=9)
+
+
+async def void_and_restore(site):
+    game = site.chance.randint(1, 100)
+    await site.ask("game void", "Pts", game=game)
+    return await site.ask("game restore", "Pts", game=game)
+
+
+async def merge(site):
+    return await site.confirm(
+        "player merge", "both", player=await site.new_player(), into=site.name()
+    )
+
+
+async def erase(site):
+    return await site.confirm("player erase", "Erased.", player=await site.new_player())
+
+
+def asking(command, expect, **options):
+    """A use whose options are fixed, or are functions of the site."""
+    return lambda site: site.ask(
+        command, expect, **{k: v(site) if callable(v) else v for k, v in options.items()}
+    )
+
+
 def calc_game(site):
     ratings = {f"rating_{side}": site.chance.randint(1000, 2000) for side in "ab"}
     return site.ask("calc game", "expected to score", **ratings)
@@ -78,23 +158,54 @@ def calc_tournament(site):
     return site.ask("calc tournament", "New rating", rating=site.chance.randint(900, 2000), **event)
 
 
+def any_game(site):
+    return site.chance.randint(1, 1000)
+
+
 # Label → the use, and its targets against the floor and for large against club.
 # /join is last because it makes the leagues grow.
-QUICK = {
+TARGETED = {
     "`/odds`": (odds, 2, 2),
     "`/standings`": (standings, 2, 5),
+    "`/history`": (history, 2, 2),
     "autocomplete": (autocomplete, 2, 5),
     "`/record`": (record, 3, 2),
-    "`/standings`, last page": (last_page, None, None),
-    "`/standings`, ranking menu": (ranking_menu, None, None),
-    "`/calc game`": (calc_game, None, None),
-    "`/calc tournament`": (calc_tournament, None, None),
-    "`/help`": (lambda site: site.ask("help", "/join"), None, None),
-    "`/league moderators`": (
-        lambda site: site.ask("league moderators", "A moderator", clear=True),
-        None,
-        None,
-    ),
     "`/join`": (join, 3, 2),
 }
-READS = [odds, standings, autocomplete]
+READS = [odds, standings, history, autocomplete]
+
+OTHERS = {
+    "`/standings`, last page": last_page,
+    "`/standings`, ranking menu": ranking_menu,
+    "`/history`, last page": history_page,
+    "`/calc game`": calc_game,
+    "`/calc tournament`": calc_tournament,
+    "`/help`": asking("help", "/join"),
+    "`/record`, dated yesterday": asking(
+        "record",
+        "Played on",
+        player_a=lambda s: s.names[0],
+        player_b=lambda s: s.names[1],
+        result="A",
+        date="yesterday",
+    ),
+    "Undo": undo,
+    "Confirm a report": report,
+    "`/game show`": asking("game show", "recorded it", game=any_game),
+    "`/game show`, autocomplete": asking("game show", "", focus="game", game=""),
+    "`/game pending`": asking("game pending", "No reports"),
+    "`/game bulk`, 20 games": bulk,
+    "`/game edit`, an early game": asking(
+        "game edit", "Now:", game=any_game, result="B", note=lambda site: str(site.chance.random())
+    ),
+    "`/game void` or `restore`, an early game": void_and_restore,
+    "`/player edit`, a name": rename,
+    "`/player adjust`": asking("player adjust", "+1", player=Site.name, points=1, reason="x"),
+    "`/player retire`": retire,
+    "`/leave`": leave,
+    "`/player merge`": merge,
+    "`/player erase`": erase,
+    "`/league moderators`": asking("league moderators", "A moderator", clear=True),
+    "`/league settings`": asking("league settings", "eports", member_reports=False),
+    "`/league log`": asking("league log", "<@"),
+}

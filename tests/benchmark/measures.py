@@ -2,8 +2,9 @@
 
 import asyncio
 import shutil
+import sqlite3
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from statistics import median
 
 import psutil
@@ -63,7 +64,7 @@ async def latency(bench):
     report = bench.report
     report.heading("Median", "Floor", "Club", "Large", "Club / floor", "Large / club")
     async with bench.serving(CLUB, LARGE) as (_, sites):
-        for label, (use, against_floor, against_club) in commands.QUICK.items():
+        for label, (use, against_floor, against_club) in commands.TARGETED.items():
             times = [], [], []
             for _ in range(WARM_UP + ROUNDS):
                 await bench.nothing()
@@ -79,6 +80,54 @@ async def latency(bench):
                 report.ratio(large / club, against_club),
             )
             report.row(label, ms(floor), ms(club), ms(large), *ratios)
+
+
+async def others(bench):
+    """The commands with no target, each for 50 rounds or three seconds."""
+    bench.report.heading("Median", "Club", "Large")
+    async with bench.serving(CLUB, LARGE) as (_, sites):
+        for label, use in commands.OTHERS.items():
+            medians = []
+            for site in sites:
+                times, until = [], time.perf_counter() + 3
+                while len(times) < 50 and time.perf_counter() < until:
+                    await asyncio.sleep(PAUSE)
+                    times.append((await use(site)).seconds)
+                medians.append(ms(median(times)))
+            bench.report.row(label, *medians)
+
+
+async def beside(bench, neighbour, work, label):
+    """Another guild's 99th percentile while `work` runs, against the floor's median."""
+    floor = median([(await bench.nothing()).seconds for _ in range(200)])
+    task, times = asyncio.create_task(work), []
+    while not task.done():
+        times.append(
+            (await bench.chance.choice([*commands.READS, commands.record])(neighbour)).seconds
+        )
+    await task
+    p99 = sorted(times)[int(len(times) * 0.99)]
+    ratio = bench.report.ratio(p99 / floor, 100)
+    bench.report.row(f"Another guild's p99 during {label}", ms(p99), f"floor {ms(floor)}", ratio)
+
+
+async def correcting(bench):
+    bench.report.heading("Long work", "Ours", "Against", "Ratio")
+    async with bench.serving(CLUB, (500, 100_000), LARGE) as (process, (club, site, large)):
+        with closing(sqlite3.connect(file_of(process.data, site.guild))) as db:
+            # The columns that a replay needs.
+            columns = "number, a, b, outcome, forfeit, score_a, score_b, points,"
+            columns += "before_a, before_b, change_a, change_b"
+            plain = median(
+                timed(db.execute(f"SELECT {columns} FROM entry").fetchall) for _ in range(7)
+            )
+        edits = [{"game": 1, "result": result} for result in ["9-0", "0-9"] * 4]
+        ours = median([(await site.ask("game edit", "Now:", **edit)).seconds for edit in edits])
+        ratio = bench.report.ratio(ours / plain, 3)
+        bench.report.row(
+            "Correcting the first of 100,000 games", ms(ours), f"`SELECT` {ms(plain)}", ratio
+        )
+        await beside(bench, club, commands.void_and_restore(large), "a correction")
 
 
 async def flood(bench, sites, count, use=None):
@@ -202,7 +251,9 @@ async def terminal(bench):
 MEASURES = {
     "latency": latency,
     "load": load,
+    "correcting": correcting,
     "start": start,
     "replay": replaying,
+    "others": others,
     "terminal": terminal,
 }

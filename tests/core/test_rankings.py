@@ -11,5 +11,6 @@ def test_the_five_rankings_agree_with_scipy(points, skip):
     sizes = [points.count(total) for total in sorted(set(points), reverse=True)]
     methods = ["min", "max", "dense", "ordinal", "average"]
     columns = [rankdata([-p for p in points], method) for method in methods]
+    columns[-1] *= 2
     wanted = [tuple(column[player] for column in columns) for player in order]
     assert list(ranks(sizes, skip)) == wanted[skip:]

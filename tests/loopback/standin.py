@@ -218,3 +218,9 @@ class StandIn:
         return await self.deliver(
             COMPONENT, data, message=payloads.message(1, exchange.last), **who
         )
+
+    async def submit(self, form, *texts):
+        boxes = [{"type": 4, "custom_id": str(n), "value": text} for n, text in enumerate(texts)]
+        components = [{"type": 18, "component": box} for box in boxes]
+        data = {"custom_id": form.last["custom_id"], "components": components}
+        return await self.deliver(FORM, data, guild=int(form.event["guild_id"]))
