@@ -28,7 +28,6 @@ COGS = [
     calc.Calc,
     league.League,
     Help,
-    controls.Controls,
 ]
 # Replies to commands need no permission at all.
 PERMISSIONS = discord.Permissions.none()
@@ -71,6 +70,14 @@ class Leaderboard(LeagueBot):
         self.seen = OrderedDict()
         self.questions = Questions()
         self.folder = Folder(data)
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        """Only controls get a task for `on_interaction`: commands have one from the tree."""
+        if event != "interaction" or args[0].custom_id:
+            super().dispatch(event, *args, **kwargs)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await controls.route(interaction)
 
     async def setup_hook(self) -> None:
         for cog in COGS:

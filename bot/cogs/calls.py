@@ -67,6 +67,18 @@ class Call:
         job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
         return await self.interaction.client.folder.run(self.guild, job, writes=False)
 
+    async def show(
+        self,
+        view: Callable[[T], Reply],
+        operation: Callable[Concatenate[League, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Reply:
+        """Read and draw something that is the same for everyone, once between writes."""
+        job = partial(self.visit.read, lambda league: view(operation(league, *args, **kwargs)))
+        question = view, operation, args, *kwargs.items()
+        return await self.interaction.client.folder.recall(self.guild, question, job)
+
     async def write(
         self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:

@@ -3,9 +3,6 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
-import discord
-from discord.ext import commands
-
 from bot.cogs.calls import Call, Interaction, answer
 from bot.league.visit import Unconfirmed
 from bot.views.reply import Form, Reply, in_place
@@ -13,7 +10,6 @@ from core.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Reply | Form]])
 
-_CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_submit
 HANDLERS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {}
 
 
@@ -50,14 +46,10 @@ async def _out_of_date(*_: object) -> Reply:
     raise Refusal("That button is out of date. Run the command again.")
 
 
-class Controls(commands.Cog):
-    @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type not in _CONTROLS:
-            return
-        data = cast("dict[str, Any]", interaction.data)
-        name, *arguments = data["custom_id"].split(":")
-        arguments += data.get("values", [])
-        arguments += [label["component"].get("value") or "" for label in data.get("components", [])]
-        handler = HANDLERS.get(name, _out_of_date)
-        await answer(interaction, lambda call: handler(call, *arguments), private=True)
+async def route(interaction: Interaction) -> None:
+    data = cast("dict[str, Any]", interaction.data)
+    name, *arguments = data["custom_id"].split(":")
+    arguments += data.get("values", [])
+    arguments += [label["component"].get("value") or "" for label in data.get("components", [])]
+    handler = HANDLERS.get(name, _out_of_date)
+    await answer(interaction, lambda call: handler(call, *arguments), private=True)

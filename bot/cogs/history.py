@@ -23,7 +23,7 @@ class History(commands.Cog):
             player: Only this player's games
             opponent: Only their games against this player
         """
-        return views.history(await call.read(history.of_names, player, opponent))
+        return await call.show(views.history, history.of_names, player, opponent)
 
 
 @control("history")

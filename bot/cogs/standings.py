@@ -26,13 +26,14 @@ class Standings(commands.Cog):
             ranking: One way to number level players, in a table that fits a phone
             by: Order by points or by rating
         """
-        return views.standings(await call.read(tables.table, by), ranking)
+        return await call.show(views.standings, tables.table, by, ranking)
 
 
 @control("standings")
 async def turn_page(call: Call, order: str, view: str, page: str, _button: str = "") -> Reply:
-    table = await call.read(tables.table, Order(order), int(page))
-    return for_one_reader(views.standings(table, view))
+    return for_one_reader(
+        await call.show(views.standings, tables.table, Order(order), view, int(page))
+    )
 
 
 @control("ranking")

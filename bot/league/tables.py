@@ -15,11 +15,12 @@ ROWS = 20
 class Table:
     rows: list[tuple[Standing, Ranks]]
     order: Order
+    view: str  # one ranking, or all five
     page: Page
 
 
-def table(league: League, order: Order, number: int = 1) -> Table:
+def table(league: League, order: Order, view: str, number: int = 1) -> Table:
     sizes = standings.group_sizes(league, league.season, order)
     page = Page.of(number, sum(sizes), ROWS)
     rows = standings.rows(league, league.season, order, page.skip, ROWS)
-    return Table(list(zip(rows, ranks(sizes, page.skip), strict=False)), order, page)
+    return Table(list(zip(rows, ranks(sizes, page.skip), strict=False)), order, view, page)

@@ -2,10 +2,10 @@
 
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -15,6 +15,8 @@ from bot.store.faults import Cause, FileFault
 
 T = TypeVar("T")
 Database = sqlite3.Connection
+
+MOST_ANSWERS = 64
 
 
 class Connection(aiosqlite.Connection):
@@ -27,11 +29,25 @@ class Connection(aiosqlite.Connection):
     def __init__(self, path: Path) -> None:
         super().__init__(partial(schema.connect, path), iter_chunk_size=64)
         self._path = path
+        self._answers: dict[Hashable, Any] = {}
+        self._answers_version = 0
 
     async def run(self, job: Callable[[Database], T], *, writes: bool) -> T:
         whole = partial(transact, self._conn, self._path, job, writes=writes)
         result: T = await self._execute(whole)  # type: ignore[no-untyped-call]
         return result
+
+    async def recall(self, question: Hashable, job: Callable[[Database], T]) -> T:
+        """A read whose answer is kept until anything, in any process, writes to the file."""
+        return await self._execute(self._recall, question, job)  # type: ignore[no-untyped-call, no-any-return]
+
+    def _recall(self, question: Hashable, job: Callable[[Database], T]) -> T:
+        (version,) = self._conn.execute("PRAGMA data_version").fetchone()
+        if version != self._answers_version or len(self._answers) >= MOST_ANSWERS:
+            self._answers, self._answers_version = {}, version
+        if question not in self._answers:
+            self._answers[question] = transact(self._conn, self._path, job, writes=False)
+        return cast("T", self._answers[question])
 
     async def scrub(self) -> bool:
         return bool(await self._execute(schema.scrub, self._conn))  # type: ignore[no-untyped-call]

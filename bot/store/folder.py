@@ -4,7 +4,7 @@ import asyncio
 import re
 import shutil
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Hashable
 from pathlib import Path
 from typing import TypeVar
 
@@ -89,6 +89,9 @@ class Folder:
     async def run(self, guild: int, job: Callable[[Database], T], *, writes: bool) -> T:
         """Run the job on the guild's file, in one transaction, off the event loop."""
         return await self._use(guild, lambda link: link.run(job, writes=writes), writes=writes)
+
+    async def recall(self, guild: int, question: Hashable, job: Callable[[Database], T]) -> T:
+        return await self._use(guild, lambda link: link.recall(question, job), writes=False)
 
     async def scrub(self, guild: int) -> bool:
         return await self._use(guild, Connection.scrub, writes=True)

@@ -127,12 +127,11 @@ CREATE TABLE standing (
     scored INTEGER NOT NULL,
     conceded INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
-    listed INTEGER NOT NULL AS (NOT retired) STORED,
     PRIMARY KEY (league, season, player)
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX standing_by_points ON standing (league, season, listed, points DESC, player);
-CREATE INDEX standing_by_rating ON standing (league, season, listed, rating DESC, player);
+CREATE INDEX standing_by_points ON standing (league, season, points DESC, player, retired);
+CREATE INDEX standing_by_rating ON standing (league, season, rating DESC, player, retired);
 
 INSERT INTO guild (id) VALUES (1);
 INSERT INTO league (id) VALUES (1);

@@ -25,7 +25,7 @@ class Standing(NamedTuple):
 _FIELDS = [field.name for field in fields(Totals)]
 _COLUMNS = ", ".join(_FIELDS)
 _MARKS = ", ".join("?" * len(_FIELDS))
-_LISTED = "standing WHERE league = ? AND season = ? AND listed = 1"
+_LISTED = "standing WHERE league = ? AND season = ? AND NOT retired"
 _values = attrgetter(*_FIELDS)
 
 

@@ -32,7 +32,8 @@ def rank_texts(ranks: Ranks) -> list[str]:
     return [*map(str, ranks[:4]), halves_text(ranks.fractional_halves)]
 
 
-def standings(table: Table, view: str) -> Reply:
+def standings(table: Table) -> Reply:
+    view = table.view
     if not table.rows:
         return Reply(EMPTY)
     wide = view == ALL

@@ -60,26 +60,29 @@ class Bench:
 
 
 async def latency(bench):
-    """Floor, club and large take turns, and a write comes before every read."""
+    """The floor, a club and a large league take turns."""
+
+    async def seconds(use, site, *, after_write=False):
+        if after_write:
+            await commands.record(site)
+        await asyncio.sleep(PAUSE)
+        return (await use(site)).seconds
+
     report = bench.report
-    report.heading("Median", "Floor", "Club", "Large", "Club / floor", "Large / club")
-    async with bench.serving(CLUB, LARGE) as (_, sites):
+    columns = "Floor", "Club", "Club / floor", "Club, mixed", "Large, mixed", "Large / club"
+    report.heading("Median", *columns)
+    async with bench.serving(CLUB, CLUB, LARGE) as (_, (quiet, *busy)):
         for label, (use, against_floor, against_club) in commands.TARGETED.items():
-            times = [], [], []
-            for _ in range(WARM_UP + ROUNDS):
-                await bench.nothing()
-                await asyncio.sleep(PAUSE)
-                times[0].append((await bench.nothing()).seconds)
-                for site, seconds in zip(sites, times[1:], strict=True):
-                    await commands.record(site)
-                    await asyncio.sleep(PAUSE)
-                    seconds.append((await use(site)).seconds)
-            floor, club, large = (median(seconds[WARM_UP:]) for seconds in times)
-            ratios = (
-                report.ratio(club / floor, against_floor),
-                report.ratio(large / club, against_club),
+            rounds = [
+                [await seconds(bench.nothing, None), await seconds(use, quiet)]
+                + [await seconds(use, site, after_write=True) for site in busy]
+                for _ in range(WARM_UP + ROUNDS)
+            ]
+            floor, club, mixed, large = map(median, zip(*rounds[WARM_UP:], strict=True))
+            first = ms(floor), ms(club), report.ratio(club / floor, against_floor)
+            report.row(
+                label, *first, ms(mixed), ms(large), report.ratio(large / mixed, against_club)
             )
-            report.row(label, ms(floor), ms(club), ms(large), *ratios)
 
 
 async def others(bench):

@@ -1,4 +1,4 @@
-"""The least of Discord's objects that discord.py accepts."""
+"""Discord's objects, with the fields that its reference lists for an interaction."""
 
 MANAGE_GUILD_AND_ROLES = 1 << 5 | 1 << 28
 EPOCH = "2026-01-01T00:00:00+00:00"
@@ -12,6 +12,13 @@ def member(identity, permissions=0):
     return {
         "user": user(identity),
         "roles": [],
+        "nick": None,
+        "avatar": None,
+        "deaf": False,
+        "mute": False,
+        "pending": False,
+        "premium_since": None,
+        "communication_disabled_until": None,
         "joined_at": EPOCH,
         "flags": 0,
         "permissions": str(permissions),
@@ -77,11 +84,18 @@ def interaction(identity, bot, guild_id, kind, data, account, moderator):
         "version": 1,
         "data": data,
         "attachment_size_limit": 10 << 20,
+        "entitlements": [],
+        "authorizing_integration_owners": {"0": str(guild_id or 0)},
+        "context": 0 if guild_id else 1,
+        "locale": "en-GB",
     }
     if guild_id is None:
         return payload | {"user": user(account), "channel": {"id": "3", "type": 1}}
     return payload | {
         "guild_id": str(guild_id),
+        "guild": {"id": str(guild_id), "locale": "en-GB", "features": []},
+        "guild_locale": "en-GB",
+        "channel_id": str(guild_id),
         "channel": channel(guild_id),
         "member": member(account, MANAGE_GUILD_AND_ROLES if moderator else 0),
         "app_permissions": str((1 << 41) - 1),
