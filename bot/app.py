@@ -10,7 +10,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import calc, controls, game, history, join, league, odds, player, record, standings
+from bot.cogs import (
+    calc,
+    controls,
+    game,
+    history,
+    join,
+    league,
+    odds,
+    player,
+    record,
+    season,
+    standings,
+)
 from bot.cogs.calls import Call, Interaction, LeagueBot, answer, log
 from bot.cogs.help import Help
 from bot.cogs.questions import Questions
@@ -25,6 +37,7 @@ COGS = [
     history.History,
     game.Game,
     player.Player,
+    season.Season,
     calc.Calc,
     league.League,
     Help,

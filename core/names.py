@@ -13,7 +13,7 @@ MOST_NOTE = 200
 _JOINERS = "\u200c\u200d"
 # Unicode files these under letters and marks, but they draw nothing.
 _BLANKS = "\u115f\u1160\u3164\uffa0"
-_UNSEEN = re.compile(f"[{_JOINERS}\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_UNSEEN = re.compile(f"[{_JOINERS}{_BLANKS}\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 
 
 def tidy(name: str) -> str:
@@ -26,9 +26,11 @@ def name_key(name: str) -> str:
     return tidy(_UNSEEN.sub("", unicodedata.normalize("NFKD", name)).casefold())
 
 
-def check_name(typed: str) -> str:
-    """A name of up to ten letters of any script, with their marks."""
+def check_name(typed: str, *, full: bool = False) -> str:
+    """A name of up to ten letters of any script, with their marks, or else a full name."""
     name = tidy(typed)
+    if full:
+        return _check_full_name(name)
     letters = [c for c in name if not (unicodedata.category(c)[0] == "M" or c in _JOINERS)]
     if not (
         name[:1].isalpha()
@@ -37,6 +39,18 @@ def check_name(typed: str) -> str:
         and all(c.isalpha() and c not in _BLANKS for c in letters)
     ):
         raise Refusal("Type a name of letters, up to 10.")
+    return name
+
+
+def _check_full_name(name: str) -> str:
+    seen = "".join(c for c in name if c not in _JOINERS + _BLANKS)
+    if not (
+        len(name) <= MOST_CHARACTERS
+        and seen.isprintable()
+        and any(map(str.isalnum, seen))
+        and not name.startswith("<@")  # it would be taken for a mention
+    ):
+        raise Refusal(f"Type a name of up to {MOST_CHARACTERS} characters, with a letter or digit.")
     return name
 
 

@@ -28,6 +28,8 @@ class Totals:
     losses: int = 0
     scored: int = 0
     conceded: int = 0
+    rated: int = 0  # games that could move the rating, in every season so far
+    expected: int = 0  # to play: joined this season, or took part in the last
 
     @property
     def games(self) -> int:
@@ -37,7 +39,8 @@ class Totals:
 def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) -> list[Rated]:
     """Play the steps in order onto `totals`. Returns those whose ratings differ from before."""
     changes = elo.changes(rules.k, rules.divisor)
-    worth = (rules.loss, rules.draw, rules.win)
+    quicker, newcomer_games = elo.changes(rules.newcomer_k, rules.divisor), rules.newcomer_games
+    worth = rules.worth
     differing = []
     for step in steps:
         number, a, b, outcome, forfeit, score_a, score_b, points, was_a, was_b, by_a, by_b = step
@@ -51,10 +54,16 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
             continue
         second = totals[b]
         before_b = second.rating
-        change_a = 0 if forfeit else changes[before_a - before_b][outcome]
-        change_b = -change_a
-        first.rating = before_a + change_a
-        second.rating = before_b + change_b
+        if forfeit:
+            change_a = change_b = 0
+        else:
+            lead = before_a - before_b
+            change_a = (quicker if first.rated < newcomer_games else changes)[lead][outcome]
+            change_b = -(quicker if second.rated < newcomer_games else changes)[lead][outcome]
+            first.rating = before_a + change_a
+            second.rating = before_b + change_b
+            first.rated += 1
+            second.rated += 1
         first.points += worth[outcome]
         second.points += worth[WIN - outcome]
         if outcome == DRAW:
@@ -106,7 +115,11 @@ class Stakes:
 
 
 def stakes(a: Totals, b: Totals, rules: Rules) -> Stakes:
-    lead = a.rating - b.rating
-    moves = elo.changes(rules.k, rules.divisor)[lead]
-    changes = {outcome: (moves[outcome], -moves[outcome]) for outcome in (WIN, DRAW, LOSS)}
-    return Stakes(a.rating, b.rating, elo.expected_permille(lead, rules.divisor), changes)
+    """Found by playing each result on copies of the two, so it is what a game would really do."""
+    after = {}
+    for outcome in WIN, DRAW, LOSS:
+        pair = {1: Totals(a.rating, rated=a.rated), 2: Totals(b.rating, rated=b.rated)}
+        replay(pair, [(0, 1, 2, outcome, 0, 0, 0, 0, 0, 0, 0, 0)], rules)
+        after[outcome] = pair[1].rating - a.rating, pair[2].rating - b.rating
+    permille = elo.expected_permille(a.rating - b.rating, rules.divisor)
+    return Stakes(a.rating, b.rating, permille, after)

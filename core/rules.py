@@ -1,9 +1,13 @@
 """What a game is worth."""
 
-from dataclasses import dataclass, replace
+import json
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
+from typing import Any
 
-from core.numbers import check_whole
+from core.numbers import check_halves, check_whole, halves_text
+from core.refusal import Refusal
+from core.tiebreaks import TieBreak
 
 
 class Preset(StrEnum):
@@ -13,6 +17,8 @@ class Preset(StrEnum):
 
 
 PRESETS = {Preset.classic: (32, 400), Preset.historic: (10, 400), Preset.chessmail: (10, 250)}
+USUAL_NEWCOMER_GAMES = 10
+_POINTS = {"win", "draw", "loss"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,16 +30,40 @@ class Rules:
     win: int = 6
     draw: int = 2
     loss: int = 0
+    newcomer_k: int = 64
+    newcomer_games: int = 0  # how many of a player's first rated games use newcomer_k
+    min_games: int = 0  # to be ranked
+    tiebreaks: tuple[TieBreak, ...] = ()
 
     def __post_init__(self) -> None:
         check_whole(self.k, 1, 100, "K")
         check_whole(self.divisor, 100, 1000, "the divisor")
+        check_whole(self.newcomer_k, 1, 100, "a newcomer's K")
+        check_whole(self.newcomer_games, 0, 1000, "a newcomer's games")
+        check_whole(self.min_games, 0, 1000, "the games needed")
+        if not (self.win >= self.draw >= self.loss and self.win > self.loss):
+            raise Refusal("A win must be worth more than a loss, with a draw between them.")
 
-    def with_elo(self, preset: Preset | None, k: int | None, divisor: int | None) -> "Rules":
-        """These rules under a preset. A K or divisor given as well wins over the preset's."""
-        usual_k, usual_divisor = PRESETS[preset] if preset else (self.k, self.divisor)
-        return replace(
-            self,
-            k=usual_k if k is None else k,
-            divisor=usual_divisor if divisor is None else divisor,
-        )
+    @property
+    def worth(self) -> tuple[int, int, int]:
+        """The points for each outcome."""
+        return self.loss, self.draw, self.win
+
+    def changed(self, preset: Preset | None = None, **typed: Any) -> "Rules":  # noqa: ANN401
+        """These rules with the values that were typed. None leaves one as it is.
+
+        A K or divisor given beside a preset wins over the preset's.
+        """
+        values = {name: value for name, value in typed.items() if value is not None}
+        for name in _POINTS & values.keys():
+            values[name] = check_halves(values[name], -100, 100, f"a {name}")
+        if "newcomer_k" in values and not self.newcomer_games:
+            values.setdefault("newcomer_games", USUAL_NEWCOMER_GAMES)
+        if preset:
+            values = dict(zip(("k", "divisor"), PRESETS[preset], strict=True)) | values
+        return replace(self, **values)
+
+    def as_typed(self) -> dict[str, Any]:
+        """The reverse of `changed`."""
+        values = asdict(self)
+        return values | {name: json.loads(halves_text(values[name])) for name in _POINTS}

@@ -2,7 +2,20 @@
 
 from dataclasses import dataclass
 
+from core.numbers import DEFAULT_RATING
+
+ALL_RANKINGS = "all"
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
+    name: str = "Main league"
+    time_zone: str = "UTC"
+    default_rating: int = DEFAULT_RATING
+    open_joining: bool = True
+    join_role: int | None = None  # may join even when joining is not open
+    choose_rating: bool = True
+    ranking: str = ALL_RANKINGS
+    by: str = "points"
     member_reports: bool = False
+    full_names: bool = False

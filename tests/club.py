@@ -38,7 +38,7 @@ class Answer:
         parts = [self.message.content]
         for embed in self.message.embeds:
             assert len(embed) <= 6000
-            parts += [embed.title, embed.description, embed.footer.text]
+            parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
         self.text = "\n".join(filter(None, parts))
         rows = [row if isinstance(row, dict) else row.to_dict() for row in self.message.components]
         self.controls = [item for item in walk_components(rows) if "custom_id" in item]
@@ -137,6 +137,13 @@ class Club:
         """Each name's points and rating."""
         rows = (await self.member("standings", ranking="all", **options)).rows
         return {row.split()[0]: (float(row.split()[1]), int(row.split()[2])) for row in rows}
+
+    async def use_tiebreaks(self, first, *rest):
+        picker = await self.mod.choose(await self.mod("league rules"), "Choose tie-breaks", first)
+        for by in rest:
+            picker = await self.mod.choose(picker, "Add the next", by)
+        preview = await self.mod.click(picker, "Use these")
+        return await self.mod.click(preview, "Confirm") if preview.buttons else preview
 
     async def days_pass(self, days):
         await self.env.advance_time(days * 24 * 3600)

@@ -2,16 +2,17 @@
 
 import itertools
 import random
+import re
 from datetime import timedelta
 
 import pytest
 
 from bot.league.checking import check_file
 from tests.club import letters
-from tests.model import Entry, Model, Player
+from tests.model import Entry, Model, Player, Season
 
 RESULTS = {"A": 1, "B": 0, "draw": 0.5, "3-1": 1, "0-2": 0, "½-½": 0.5}
-STEPS = 120
+STEPS = 200
 
 
 class Run:
@@ -35,10 +36,14 @@ class Run:
     def day(self):
         return self.club.env.now().date() - timedelta(self.chance.choice([0, 0, 0, 1, 2, 30]))
 
+    def log(self, entry):
+        entry.season = self.model.season_of(entry.day)
+        self.model.entries.append(entry)
+
     def new_game(self, day):
         a, b = self.chance.sample(self.playing(), 2)
         result = self.chance.choice(list(RESULTS))
-        self.model.entries.append(game := Entry(day, a, b, RESULTS[result]))
+        self.log(game := Entry(day, a, b, RESULTS[result]))
         return game, result
 
     def old_game(self):
@@ -54,7 +59,8 @@ class Run:
                 await player.person("join", rating=player.rating)
             else:
                 await self.do("join", name=player.name, rating=player.rating, points=2.5)
-                self.model.entries.append(Entry(self.club.env.now().date(), player, points=2.5))
+                self.log(Entry(self.club.env.now().date(), player, points=2.5))
+            player.joined = len(self.model.seasons) - 1
             self.model.players.append(player)
 
     async def record(self):
@@ -79,7 +85,9 @@ class Run:
         number, game = self.old_game()
         game.a, game.b = self.anyone(2)
         result, game.forfeit = self.chance.choice(list(RESULTS)), not game.forfeit
-        game.score, game.day = RESULTS[result], self.chance.choice([game.day, self.day()])
+        game.score, day = RESULTS[result], self.chance.choice([game.day, self.day()])
+        if day != game.day:
+            game.day, game.season = day, self.model.season_of(day)
         options = {"player_a": game.a.name, "player_b": game.b.name, "date": str(game.day)}
         await self.do("game edit", game=number, result=result, forfeit=game.forfeit, **options)
 
@@ -94,7 +102,7 @@ class Run:
         entry.points, entry.rating = self.chance.choice([-2, 0.5]), self.chance.randint(-50, 50)
         amounts = {"points": entry.points, "rating": entry.rating}
         entry.message = await self.do("player adjust", player=entry.a.name, reason="x", **amounts)
-        self.model.entries.append(entry)
+        self.log(entry)
 
     async def undo_adjustment(self):
         if entries := [entry for entry in self.model.entries if entry.message]:
@@ -128,6 +136,11 @@ class Run:
             return
         await self.do("player merge", player=gone.name, into=kept.name)
         players = self.model.players
+        for number, season in enumerate(self.model.seasons):
+            present = {gone, kept} & self.model.play(number)[1].keys()
+            off = present and present <= season.retired
+            season.retired = season.retired - {kept} | ({kept} if off else set())
+        kept.joined = min(kept.joined, gone.joined)
         place = min(players.index(gone), players.index(kept))
         players[:] = [p for p in players if p not in (gone, kept)]
         players.insert(place, kept)
@@ -138,8 +151,42 @@ class Run:
 
     async def erase(self):
         [player] = self.anyone()
-        await self.do("player erase", player=player.name)
+        answer = await self.do("player erase", player=player.name)
+        player.name = re.search(r"Erased \d+", answer.text)[0]
         player.retired = player.erased = True
+
+    async def change_rules(self):
+        pick = self.chance.choice
+        changes = {"k": self.chance.randint(1, 100), "divisor": self.chance.randint(100, 1000)}
+        changes |= {"win": pick([1, 2]), "draw": pick([0.5, 1]), "min_games": pick([0, 0, 2])}
+        changes |= {"newcomer_k": pick([50, 99]), "newcomer_games": pick([0, 3])}
+        await self.do("league rules", **changes)
+        self.model.seasons[-1].rules |= changes
+
+    async def change_tiebreaks(self):
+        order = self.chance.sample(
+            ["head-to-head", "wins", "Buchholz", "Sonneborn-Berger", "rating"], 2
+        )
+        await self.club.use_tiebreaks(*order)
+        self.model.seasons[-1].rules["tiebreaks"] = order
+
+    async def close_or_reopen(self):
+        model, number = self.model, len(self.model.seasons) - 1
+        if any(entry.b for entry in model.counting(number)):
+            carry, season = self.chance.choice(["keep", "halfway", "reset"]), model.seasons[-1]
+            await self.do("season close", ratings=carry)
+            season.retired = {player for player in model.players if player.retired}
+            model.seasons.append(Season(self.club.env.now().date(), carry, dict(season.rules)))
+            if self.chance.random() < 0.3:
+                await self.retire_or_return()
+                await self.close_or_reopen()
+        elif number and not model.counting(number):
+            await self.do("season close", undo=True)
+            model.seasons.pop()
+            for player in model.players:
+                player.joined = min(player.joined, number - 1)
+            for entry in model.entries:
+                entry.season = min(entry.season, number - 1)
 
     async def wait(self):
         await self.club.days_pass(1)
@@ -150,6 +197,7 @@ class Run:
         common = [self.record, self.edit, self.void, self.wait]
         rare = [self.join, self.report, self.bulk, self.adjust, self.undo_adjustment]
         rare += [self.edit_player, self.retire_or_return, self.merge, self.erase]
+        rare += [self.change_rules, self.change_tiebreaks, self.close_or_reopen]
         step = self.chance.choice(common * 3 + rare) if self.model.games else self.record
         await step()
         return step.__name__
@@ -161,5 +209,7 @@ async def test_the_bot_always_matches_the_model(club, seed):
     await club.mod("league settings", member_reports=True)
     for _ in range(STEPS):
         done.append(await run.step())
-        assert (await club.member("standings")).rows == run.model.table(), done
+        for season in {len(run.model.seasons) - 1, run.chance.randrange(len(run.model.seasons))}:
+            shown = await club.member("standings", season=season + 1)
+            assert (shown.rows if "```" in shown else []) == run.model.table(season), done
         assert check_file(club.file) == [], done

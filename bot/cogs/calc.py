@@ -36,7 +36,7 @@ class Calc(commands.GroupCog, name="calc", description="Work out ratings for any
             k: The most that a game can move a rating, from 1 to 100
             divisor: The gap at which the odds are ten to one, from 100 to 1000
         """
-        rules = Rules().with_elo(preset, k, divisor)
+        rules = Rules().changed(preset, k=k, divisor=divisor)
         a, b = Totals(check_rating(rating_a)), Totals(check_rating(rating_b))
         return views.game(stakes(a, b, rules), rules)
 

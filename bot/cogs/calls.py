@@ -13,7 +13,8 @@ from discord.ext import commands
 
 from bot.cogs.questions import Questions
 from bot.cogs.sending import Sender
-from bot.league.visit import AlreadyDone, Unconfirmed, Visit
+from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Unconfirmed, Visit
+from bot.store.connection import Database
 from bot.store.faults import FileFault
 from bot.store.folder import Folder
 from bot.store.leagues import Caller, League
@@ -59,7 +60,12 @@ class Call:
             user._roles,  # `roles` is empty until the guild has loaded, just after a start
             permissions.manage_guild or permissions.administrator,
         )
-        self.visit = Visit(interaction.id, caller, discord.utils.utcnow())
+        place = interaction.channel
+        self.channel = (
+            place.parent_id if isinstance(place, discord.Thread) else place.id if place else 0
+        )
+        self.visit = Visit(interaction.id, caller, discord.utils.utcnow(), self.channel)
+        interaction.extras["visit"] = self.visit
 
     async def read(
         self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
@@ -75,9 +81,14 @@ class Call:
         **kwargs: P.kwargs,
     ) -> Reply:
         """Read and draw something that is the same for everyone, once between writes."""
-        job = partial(self.visit.read, lambda league: view(operation(league, *args, **kwargs)))
-        question = view, operation, args, *kwargs.items()
-        return await self.interaction.client.folder.recall(self.guild, question, job)
+        visit = self.visit
+
+        def job(db: Database) -> tuple[Reply, Label]:
+            return visit.read(lambda at: view(operation(at, *args, **kwargs)), db), visit.label
+
+        question = visit.league, visit.channel, view, operation, args, *kwargs.items()
+        reply, visit.label = await self.interaction.client.folder.recall(self.guild, question, job)
+        return reply
 
     async def write(
         self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
@@ -104,7 +115,8 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
     sender = Sender(interaction, private=private)
     try:
         reply = await _outcome(interaction, handler)
-        await (sender.send(reply) if reply else sender.stop_waiting())
+        league = visit.label if (visit := interaction.extras.get("visit")) else NO_LEAGUE
+        await (sender.send(reply, league) if reply else sender.stop_waiting())
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         what = describe(interaction)
         log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))

@@ -42,14 +42,16 @@ async def cancel(call: Call, token: str) -> Reply:
         return Reply("Cancelled. Nothing was changed.", private=True, replaces=True)
 
 
-async def _out_of_date(*_: object) -> Reply:
-    raise Refusal("That button is out of date. Run the command again.")
-
-
 async def route(interaction: Interaction) -> None:
     data = cast("dict[str, Any]", interaction.data)
-    name, *arguments = data["custom_id"].split(":")
+    league, name, *arguments = data["custom_id"].split(":")
     arguments += data.get("values", [])
     arguments += [label["component"].get("value") or "" for label in data.get("components", [])]
-    handler = HANDLERS.get(name, _out_of_date)
-    await answer(interaction, lambda call: handler(call, *arguments), private=True)
+
+    async def handler(call: Call) -> Reply | Form:
+        if name not in HANDLERS:
+            raise Refusal("That button is out of date. Run the command again.")
+        call.visit.league = int(league)
+        return await HANDLERS[name](call, *arguments)
+
+    await answer(interaction, handler, private=True)

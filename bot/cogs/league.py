@@ -6,11 +6,15 @@ from discord.ext import commands
 
 from bot.cogs.calls import Call, answered
 from bot.cogs.controls import control
-from bot.league import history, rights, setup
+from bot.cogs.options import LeagueName, ZoneName, given
+from bot.cogs.standings import RANKINGS
+from bot.league import channels, history, rights, setup
+from bot.store.standings import Order
 from bot.views import setup as views
 from bot.views.audit import trail
 from bot.views.reply import Reply, for_one_reader
 from core.refusal import Refusal
+from core.rules import Preset
 
 
 class League(commands.GroupCog, name="league", description="Set up the league."):
@@ -38,17 +42,100 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         return Reply(f"A moderator is {now}{rights.moderators(chosen)}.")
 
     @app_commands.command()
+    @answered()
+    async def rules(
+        self,
+        call: Call,
+        preset: Preset | None = None,
+        k: int | None = None,
+        divisor: int | None = None,
+        win: float | None = None,
+        draw: float | None = None,
+        loss: float | None = None,
+        min_games: int | None = None,
+        newcomer_k: int | None = None,
+        newcomer_games: int | None = None,
+    ) -> Reply:
+        """See this season's rules, or change them.
+
+        Args:
+            preset: classic is K 32 and divisor 400, historic 10 and 400, chessmail 10 and 250
+            k: The most that a game can move a rating, from 1 to 100
+            divisor: The gap at which the odds are ten to one, from 100 to 1000
+            win: Points for a win
+            draw: Points for a draw, such as 0.5
+            loss: Points for a loss
+            min_games: Games needed to be ranked
+            newcomer_k: A higher K for a player's first games
+            newcomer_games: How many games that lasts. 0 turns it off
+        """
+        changes = given(preset=preset, k=k, divisor=divisor, win=win, draw=draw, loss=loss)
+        changes |= given(min_games=min_games, newcomer_k=newcomer_k, newcomer_games=newcomer_games)
+        if changes:
+            return views.new_rules(await call.write(setup.change_rules, changes))
+        return views.rules(await call.read(setup.rules))
+
+    @app_commands.command()
+    @app_commands.choices(ranking=RANKINGS)
     @answered(private=True)
-    async def settings(self, call: Call, member_reports: bool | None = None) -> Reply:
+    async def settings(
+        self,
+        call: Call,
+        name: str | None = None,
+        time_zone: ZoneName | None = None,
+        default_rating: int | None = None,
+        open_joining: bool | None = None,
+        join_role: discord.Role | None = None,
+        choose_rating: bool | None = None,
+        ranking: str | None = None,
+        by: Order | None = None,
+        member_reports: bool | None = None,
+        full_names: bool | None = None,
+    ) -> Reply:
         """See or change the league's settings.
 
         Args:
+            name: The league's name
+            time_zone: Decides which day a game falls on
+            default_rating: The rating that players start on
+            open_joining: True lets anyone join. False leaves it to moderators
+            join_role: Only members with this role may join
+            choose_rating: Whether members may choose their starting rating
+            ranking: What /standings shows unless asked otherwise
+            by: How /standings is ordered unless asked otherwise
             member_reports: Let members /record their own games, for the opponent to confirm
+            full_names: Allow names of up to 40 characters, with spaces, digits and punctuation
         """
-        given = {"member_reports": member_reports}
-        if changes := {name: value for name, value in given.items() if value is not None}:
+        changes = given(name=name, time_zone=time_zone, default_rating=default_rating, by=by)
+        changes |= given(choose_rating=choose_rating, ranking=ranking, full_names=full_names)
+        changes |= given(member_reports=member_reports)
+        if join_role:
+            changes |= {"open_joining": join_role.is_default(), "join_role": join_role.id}
+        elif open_joining is not None:
+            changes |= {"open_joining": open_joining, "join_role": None}
+        if changes:
             return views.settings(await call.write(setup.change_settings, changes))
         return views.settings(await call.read(setup.settings))
+
+    @app_commands.command()
+    @answered()
+    async def create(self, call: Call, name: LeagueName) -> Reply:
+        """Give this channel and its threads a league of their own.
+
+        Args:
+            name: A new league's name, or the name of one to move here
+        """
+        return views.created(await call.write(channels.create, call.channel, name))
+
+    @app_commands.command()
+    @answered(private=True)
+    async def delete(self, call: Call, name: LeagueName | None = None) -> Reply:
+        """Delete a league, after a backup. Needs Manage Server.
+
+        Args:
+            name: Which league, if not this channel's
+        """
+        return views.deleted(await call.write(channels.delete, name))
 
     @app_commands.command()
     @answered(private=True)
@@ -60,3 +147,15 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
 @control("log")
 async def turn_page(call: Call, page: str, _button: str) -> Reply:
     return for_one_reader(trail(await call.read(history.trail, int(page))))
+
+
+@control("tiebreak")
+async def add_tiebreak(call: Call, chosen: str, added: str = "") -> Reply:
+    await call.read(rights.need_moderator, "change the rules")
+    return for_one_reader(views.tiebreak_picker(chosen + added))
+
+
+@control("tiebreaks")
+async def use_tiebreaks(call: Call, chosen: str) -> Reply:
+    order = tuple(views.TIEBREAKS[int(digit)] for digit in chosen)
+    return views.new_rules(await call.write(setup.change_rules, {"tiebreaks": order}))

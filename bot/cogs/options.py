@@ -1,5 +1,6 @@
 """Options that several commands share, with their autocomplete."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
@@ -9,7 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.calls import Call, Interaction, LeagueBot, log
-from bot.league import finding, history
+from bot.league import channels, finding, history, setup
 from bot.league.joining import Member
 from bot.store.faults import FileFault
 from bot.store.leagues import League
@@ -20,6 +21,11 @@ from core.refusal import Refusal
 from core.results import read_score
 
 T = TypeVar("T")
+Value = int | float | str
+
+
+def _choices(names: list[str]) -> list[Choice[Value]]:
+    return [Choice(name=name, value=name) for name in names]
 
 
 class _Text(app_commands.Transformer[LeagueBot]):
@@ -42,11 +48,9 @@ async def _suggested(interaction: Interaction, operation: Callable[[League], lis
 class _Player(_Text):
     retired = False
 
-    async def autocomplete(
-        self, interaction: Interaction, value: int | float | str, /
-    ) -> list[Choice[int | float | str]]:
+    async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
         suggest = partial(finding.suggest, typed=str(value), retired=self.retired)
-        return [Choice(name=name, value=name) for name in await _suggested(interaction, suggest)]
+        return _choices(await _suggested(interaction, suggest))
 
 
 class _AnyPlayer(_Player):
@@ -60,17 +64,23 @@ class _Game(app_commands.Transformer[LeagueBot]):
     async def transform(self, interaction: Interaction, value: int, /) -> int:
         return value
 
-    async def autocomplete(
-        self, interaction: Interaction, value: int | float | str, /
-    ) -> list[Choice[int | float | str]]:
+    async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
         games = await _suggested(interaction, partial(history.suggest_games, typed=str(value)))
         return [Choice(name=label(game), value=game.entry.number) for game in games]
 
 
+class _LeagueName(_Text):
+    async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
+        return _choices(await _suggested(interaction, partial(channels.suggest, typed=str(value))))
+
+
+class _Zone(_Text):
+    async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
+        return _choices(await asyncio.to_thread(setup.suggest_zones, str(value)))
+
+
 class _Result(_Text):
-    async def autocomplete(
-        self, interaction: Interaction, value: int | float | str, /
-    ) -> list[Choice[int | float | str]]:
+    async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
         a, b = (_called(interaction, side) for side in "ab")
         meanings = [f"{b} wins", "a draw", f"{a} wins"]
         typed = str(value).strip()
@@ -96,6 +106,8 @@ def _called(interaction: Interaction, side: str) -> str:
 
 PlayerName = app_commands.Transform[str, _Player]
 AnyPlayerName = app_commands.Transform[str, _AnyPlayer]
+LeagueName = app_commands.Transform[str, _LeagueName]
+ZoneName = app_commands.Transform[str, _Zone]
 GameNumber = app_commands.Transform[int, _Game]
 ResultText = app_commands.Transform[str, _Result]
 
@@ -104,3 +116,8 @@ def person(member: discord.Member | discord.User) -> Member:
     if member.bot:
         raise Refusal("A bot cannot play. Choose a member.")
     return Member(member.id, member.display_name)
+
+
+def given(**options: object) -> dict[str, object]:
+    """The options that were filled in."""
+    return {name: value for name, value in options.items() if value is not None}

@@ -5,10 +5,12 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
+from bot.league.entries import Reopened
 from bot.league.visit import Unconfirmed
 from bot.views.reply import Button, Reply, preview
+from bot.views.seasons import reopened_text
 from bot.views.text import lines
 from core.refusal import Refusal
 
@@ -27,11 +29,12 @@ class Questions(Generic[H]):
         token = secrets.token_hex(8)
         self._hold(token, (asked.with_traceback(None), handler))
         shown = preview(asked.question, token)
+        reopened = cast("Reopened | None", asked.reopened)
         confirm = Button("Confirm", ("confirm", token), "danger" if shown.danger else "primary")
         buttons = [] if shown.blocked else [confirm]
         return replace(
             shown.reply,
-            text=lines(note, shown.reply.text),
+            text=lines(note, shown.reply.text, reopened_text(reopened) if reopened else ""),
             controls=[*buttons, *shown.reply.controls, Button("Cancel", ("cancel", token))],
             private=True,
             replaces=True,

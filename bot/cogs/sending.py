@@ -6,21 +6,23 @@ from typing import Any
 
 import discord
 
+from bot.league.visit import NO_LEAGUE, Label
 from bot.views.reply import Action, Button, Form, Menu, Reply
+from bot.views.text import lines, plain
 
 DEFER_AFTER = 1.5  # seconds; the rest of the three is for the network
 COLOUR = 0x3987E5
 
 
-def custom_id(action: Action) -> str:
-    return ":".join(map(str, action))
+def custom_id(action: Action, league: int) -> str:
+    return ":".join(map(str, (league, *action)))
 
 
-def _item(control: Button | Menu) -> discord.ui.Item[discord.ui.View]:
+def _item(control: Button | Menu, league: int) -> discord.ui.Item[discord.ui.View]:
     if isinstance(control, Button):
         return discord.ui.Button(
             label=control.label,
-            custom_id=custom_id(control.action),
+            custom_id=custom_id(control.action, league),
             style=discord.ButtonStyle[control.style],
             disabled=control.disabled,
         )
@@ -29,36 +31,43 @@ def _item(control: Button | Menu) -> discord.ui.Item[discord.ui.View]:
         for value, label in control.options
     ]
     return discord.ui.Select(
-        custom_id=custom_id(control.action), placeholder=control.placeholder, options=options
+        custom_id=custom_id(control.action, league),
+        placeholder=control.placeholder,
+        options=options,
     )
 
 
 @lru_cache(maxsize=64)
-def _view(controls: tuple[Button | Menu, ...]) -> discord.ui.View:
+def _view(controls: tuple[Button | Menu, ...], league: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for control in controls:
-        view.add_item(_item(control))
+        view.add_item(_item(control, league))
     view.stop()  # controls are routed by their ids, so discord.py need not keep track of the view
     return view
 
 
-def message(reply: Reply) -> dict[str, Any]:
+def message(reply: Reply, league: Label) -> dict[str, Any]:
     """The reply as arguments for any of discord.py's ways to send or edit."""
-    parts: dict[str, Any] = {"content": reply.text, "embeds": []}
+    parts: dict[str, Any]
     if reply.title:
         embed = discord.Embed(title=reply.title, description=reply.text, colour=COLOUR)
+        if league.name:
+            embed.set_author(name=league.name)
         parts = {"content": None, "embeds": [embed.set_footer(text=reply.footer or None)]}
+    else:
+        name = f"-# {plain(league.name)}" if league.name else ""
+        parts = {"content": lines(name, reply.text), "embeds": []}
     if reply.ping:
         parts["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(reply.ping)]
         )
     if reply.controls or reply.replaces:
-        parts["view"] = _view(tuple(reply.controls))
+        parts["view"] = _view(tuple(reply.controls), league.id)
     return parts
 
 
-def _modal(form: Form) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=form.title, custom_id=custom_id(form.action))
+def _modal(form: Form, league: int) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=custom_id(form.action, league))
     for number, field in enumerate(form.fields):
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=str(number),
@@ -78,6 +87,7 @@ class Sender:
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
         self._interaction = interaction
         self._private = private
+        self._league = NO_LEAGUE
         self._deferral: asyncio.Task[object] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -91,11 +101,12 @@ class Sender:
         if self._deferral:
             await self._deferral
 
-    async def send(self, reply: Reply | Form) -> None:
+    async def send(self, reply: Reply | Form, league: Label) -> None:
+        self._league = league
         await self.stop_waiting()
         if isinstance(reply, Form):
             if not self._deferral:
-                await self._interaction.response.send_modal(_modal(reply))
+                await self._interaction.response.send_modal(_modal(reply, league.id))
                 return
             reply = Reply("I was too slow to open the form. Try again.", private=True)
         source = self._interaction.message
@@ -108,14 +119,16 @@ class Sender:
 
     async def _edit(self, reply: Reply) -> None:
         if self._interaction.response.is_done():
-            await self._interaction.edit_original_response(**message(reply))
+            await self._interaction.edit_original_response(**message(reply, self._league))
         else:
-            await self._interaction.response.edit_message(**message(reply))
+            await self._interaction.response.edit_message(**message(reply, self._league))
 
     async def _post(self, reply: Reply) -> None:
         interaction = self._interaction
         if not interaction.response.is_done():
-            await interaction.response.send_message(**message(reply), ephemeral=reply.private)
+            await interaction.response.send_message(
+                **message(reply, self._league), ephemeral=reply.private
+            )
             return
         if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
             if reply.private == self._private and not reply.ping:  # an edit notifies nobody
@@ -125,4 +138,4 @@ class Sender:
             # a follow-up would take its place.
             await self._edit(Reply("…"))
             await interaction.delete_original_response()
-        await interaction.followup.send(**message(reply), ephemeral=reply.private)
+        await interaction.followup.send(**message(reply, self._league), ephemeral=reply.private)

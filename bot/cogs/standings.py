@@ -9,6 +9,7 @@ from bot.league import tables
 from bot.store.standings import Order
 from bot.views import standings as views
 from bot.views.reply import Reply, for_one_reader
+from core.rankings import Ranking
 
 RANKINGS = [app_commands.Choice(name=name, value=str(view)) for view, name in views.VIEWS.items()]
 
@@ -18,24 +19,34 @@ class Standings(commands.Cog):
     @app_commands.choices(ranking=RANKINGS)
     @answered()
     async def standings(
-        self, call: Call, ranking: str = views.ALL, by: Order = Order.points
+        self,
+        call: Call,
+        ranking: str | None = None,
+        by: Order | None = None,
+        season: int | None = None,
     ) -> Reply:
         """Show the league table.
 
         Args:
             ranking: One way to number level players, in a table that fits a phone
             by: Order by points or by rating
+            season: The number of a past season
         """
-        return await call.show(views.standings, tables.table, by, ranking)
+        return await call.show(views.standings, tables.table, by, ranking, season)
 
 
 @control("standings")
-async def turn_page(call: Call, order: str, view: str, page: str, _button: str = "") -> Reply:
-    return for_one_reader(
-        await call.show(views.standings, tables.table, Order(order), view, int(page))
-    )
+async def turn_page(call: Call, season: str, by: str, view: str, page: str, _: str = "") -> Reply:
+    reply = await call.show(views.standings, tables.table, by, view, int(season), int(page))
+    return for_one_reader(reply)
 
 
 @control("ranking")
-async def choose_ranking(call: Call, order: str, page: str, view: str) -> Reply:
-    return await turn_page(call, order, view, page)
+async def choose_ranking(call: Call, season: str, by: str, page: str, view: str) -> Reply:
+    return await turn_page(call, season, by, view, page)
+
+
+@control("partings")
+async def partings(call: Call, season: str, page: str) -> Reply:
+    where = Order.points, Ranking.ordinal, int(season), int(page)
+    return await call.show(views.partings, tables.table, *where)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.league import entries, finding, ledger, rights
 from bot.league.days import check_day
 from bot.league.entries import Game, Moved
-from bot.league.visit import ask_first
+from bot.league.visit import Unconfirmed, ask_first
 from bot.store.leagues import League
 from bot.store.players import Player
 from core.lines import readings
@@ -40,9 +40,10 @@ def record(league: League, text: str, date: str) -> tuple[list[Game], Moved]:
     if not (drafts or night.problems):
         raise Refusal("The form was empty. Type a game on each line.")
     night.games.extend(entries.named(league, drafts))
-    league.confirmed &= not night.problems
-    ask_first(league, night)
+    if night.problems:
+        raise Unconfirmed(night, league)
     added, moves = ledger.add(league, *drafts)
+    ask_first(league, night)
     return entries.named(league, added), entries.moved(league, moves)
 
 

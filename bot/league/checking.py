@@ -1,16 +1,15 @@
 """Proof that what a file stores is what its log gives."""
 
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.league import ledger
-from bot.store import backups, leagues, log, players, schema, standings
+from bot.store import backups, leagues, players, schema, standings
 from bot.store.connection import Database, transact
 from bot.store.faults import explained
 from bot.store.leagues import Caller, League
-from bot.store.log import Place
-from core.replay import replay
 
 
 def check_file(file: Path) -> list[str]:
@@ -22,21 +21,22 @@ def check_file(file: Path) -> list[str]:
 
 
 def _check_leagues(db: Database) -> list[str]:
-    return check_league(leagues.load(db, Caller(0), datetime.now(UTC)))
+    problems = []
+    for home in leagues.every(db):
+        league = leagues.load(db, Caller(0), datetime.now(UTC), home.id)
+        try:
+            problems += [f"{home.name}: {problem}" for problem in _check_league(league)]
+        except LookupError:
+            problems.append(f"{home.name}: an entry names a player or result that does not exist")
+    return problems
 
 
-def check_league(league: League) -> list[str]:
-    totals = ledger.opening(league)
-    batches = log.steps(league, Place(league.season))
-    try:
-        misrated = sum(len(replay(totals, batch, league.rules)) for batch in batches)
-    except LookupError:
-        return ["an entry names a player or a result that does not exist"]
-    problems = [f"{misrated} entries store ratings that a replay does not give"] if misrated else []
-    stored = standings.everyone(league, league.season)
-    names = players.names(league, totals.keys() | stored.keys())
-    return problems + [
-        f"{name} is stored as {stored.get(player)}, and a replay gives {totals.get(player)}"
-        for player, name in names.items()
-        if stored.get(player) != totals.get(player)
-    ]
+def _check_league(league: League) -> Iterator[str]:
+    misrated: list[int] = []
+    for season, totals in ledger.replayed(league, 1, lambda rated: misrated.append(len(rated))):
+        stored = standings.everyone(league, season)
+        for player, name in players.names(league, totals.keys() | stored.keys()).items():
+            if (was := stored.get(player)) != (due := totals.get(player)):
+                yield f"in season {season} {name} is stored as {was}, and a replay gives {due}"
+    if sum(misrated):
+        yield f"{sum(misrated)} entries store ratings that a replay does not give"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.league.ledger import Move
+from bot.league import tables
 from bot.store import log, players
 from bot.store.leagues import League
 from bot.store.log import Entry
@@ -28,6 +28,14 @@ class Game(NamedTuple):
         return elo.expected_permille(self.entry.before_a - self.entry.before_b, self.divisor)
 
 
+class Move(NamedTuple):
+    """What a change to the log did to one player in one season."""
+
+    player: int
+    before: Totals
+    after: Totals
+
+
 class Moved(NamedTuple):
     """The players whose points or rating moved most, and how many more moved."""
 
@@ -35,10 +43,18 @@ class Moved(NamedTuple):
     more: int
 
 
+class Reopened(NamedTuple):
+    """What a change did to closed seasons."""
+
+    titles: list[tuple[int, list[str], list[str]]]  # a season, and its champions before and after
+    carried: Moved  # in the open season
+
+
 def named(league: League, entries: Iterable[Entry]) -> list[Game]:
     entries = list(entries)
     names = players.names(league, {player for e in entries for player in (e.a, e.b)})
-    return [Game(e, names[e.a], names.get(e.b, ""), league.rules.divisor) for e in entries]
+    divisors = {n: tables.rules_of(league, n).divisor for n in {e.season for e in entries}}
+    return [Game(e, names[e.a], names.get(e.b, ""), divisors[e.season]) for e in entries]
 
 
 def find_entry(league: League, number: int) -> Entry:

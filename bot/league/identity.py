@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from bot.league import corrections, entries, finding, ledger, rights, roster
-from bot.league.entries import Moved
-from bot.league.ledger import Move
+from bot.league.entries import Move, Moved
 from bot.league.visit import ask_first
 from bot.store import audit, history, identity, leagues, players, standings
 from bot.store.leagues import League
@@ -40,6 +39,7 @@ def merge(league: League, typed: str, typed_survivor: str, reason: str | None) -
     survivor = survivor._replace(
         account=survivor.account or duplicate.account,
         retired=survivor.retired and duplicate.retired,
+        joined=min(survivor.joined, duplicate.joined),
     )
     between = [e for e in history.latest(league, kept, gone, 0, -1) if not e.void]
     before = standings.totals_of(league, survivor.id)

@@ -8,7 +8,7 @@ from bot.store import players, standings
 from bot.store.leagues import League
 from bot.store.players import Player
 from core.names import check_name
-from core.numbers import DEFAULT_RATING, MOST_POINTS, check_halves, check_rating
+from core.numbers import MOST_POINTS, check_halves, check_rating
 from core.refusal import Refusal
 from core.replay import Totals
 
@@ -55,8 +55,10 @@ def join(
     if member is None and not (name is not None and rights.is_moderator(league)):
         member = caller
     account = member.account if member else None
-    typed = None if name is None else check_name(name)
-    rating = DEFAULT_RATING if rating is None else check_rating(rating)
+    settings = league.settings
+    _check_may_join(league, rating)
+    typed = None if name is None else check_name(name, full=settings.full_names)
+    rating = settings.default_rating if rating is None else check_rating(rating)
     carried = check_halves(points or 0, 0, MOST_POINTS, "points")
     known = players.by_account(league, account) if account else players.by_name(league, typed or "")
     if known and known.retired and not known.erased:
@@ -64,7 +66,7 @@ def join(
         return Joined(known, standings.totals_of(league, known.id), returned=True)
     if account:
         roster.check_account_is_free(league, account)
-    name = typed or _display_name(member or caller)
+    name = typed or _display_name(league, member or caller)
     _check_name_is_free(league, name, account)
 
     player = enrol(league, name, account, rating)
@@ -82,7 +84,7 @@ def enrol(league: League, name: str, account: int | None, rating: int) -> Player
     if players.count(league) >= MOST_PLAYERS:
         raise Refusal(f"A league holds at most {MOST_PLAYERS:,} players.")
     player = players.add(league, name, account, rating)
-    standings.save(league, league.season, {player.id: Totals(rating)})
+    standings.save(league, league.season, {player.id: Totals(rating, expected=True)})
     return player
 
 
@@ -97,9 +99,18 @@ def link(league: League, guest: int, account: int) -> Player:
     return roster.change(league, player, player._replace(account=account), None).after
 
 
-def _display_name(member: Member) -> str:
+def _check_may_join(league: League, rating: int | None) -> None:
+    settings = league.settings
+    if not (settings.open_joining or settings.join_role in league.caller.roles):
+        unless = f" without the <@&{settings.join_role}> role" if settings.join_role else ""
+        rights.need_moderator(league, f"add a player to this league{unless}")
+    if not settings.choose_rating and rating not in (None, settings.default_rating):
+        rights.need_moderator(league, "choose a `rating` in this league")
+
+
+def _display_name(league: League, member: Member) -> str:
     try:
-        return check_name(member.display_name)
+        return check_name(member.display_name, full=league.settings.full_names)
     except Refusal as refusal:
         why = " The display name {} does not fit, so give `/join` a `name`."
         raise Refusal(refusal.template + why, member.display_name) from None

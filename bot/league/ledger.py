@@ -1,45 +1,52 @@
 """Writing to the log, and bringing everything derived from it up to date."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from datetime import date
-from typing import NamedTuple
+from functools import partial
 
-from bot.store import log, players, standings
+from bot.league import entries, tables
+from bot.league.entries import Move, Reopened
+from bot.store import log, players, seasons, standings
 from bot.store.leagues import League
 from bot.store.log import Entry, Place
 from core.refusal import Refusal
-from core.replay import Totals, replay, rewind
+from core.replay import Rated, Totals, replay, rewind
+from core.seasons import Season
 
 MOST_GAMES = 2_000_000
 BEGINNING = Place(1)
 
-
-class Move(NamedTuple):
-    """What a change to the log did to one player in the open season."""
-
-    player: int
-    before: Totals
-    after: Totals
+Everyone = dict[int, Totals]
 
 
-class _StoredTotals(dict[int, Totals]):
-    """The open season's totals, fetched only for the players that a replay meets."""
+def draft(league: League, a: int, day: date | None = None) -> Entry:
+    """An entry by the caller, with no number yet. With no day, it is today's."""
+    season, ordinal = league.season, (day or league.today).toordinal()
+    if ordinal < league.first_day:
+        if day and day < league.today:
+            season = max(s.number for s in seasons.every(league) if s.first_day <= ordinal)
+        else:  # the time zone has moved west since the season opened
+            ordinal = league.first_day
+    by = league.caller.account
+    return Entry(season, ordinal, 0, 0, a, entered_by=by, entered_at=league.moment)
 
-    def __init__(self, league: League) -> None:
-        self.league = league
-        self.stored: dict[int, Totals] = {}
 
-    def __missing__(self, player: int) -> Totals:
-        self.stored[player] = standings.totals_of(self.league, player)
-        self[player] = copy(self.stored[player])
-        return self[player]
-
-
-def opening(league: League) -> dict[int, Totals]:
-    """Everyone's totals before the first entry."""
-    return {player.id: Totals(player.start_rating) for player in players.everyone(league)}
+def add(league: League, *drafts: Entry) -> tuple[list[Entry], list[Move]]:
+    """Put drafted entries in the log, in the order given. Returns them with their numbers."""
+    new_games = sum(bool(entry.b) for entry in drafts)
+    games, adjustments = log.reserve(league, new_games, len(drafts) - new_games)
+    if games + new_games > MOST_GAMES:
+        raise Refusal(f"A league holds at most {MOST_GAMES:,} games.")
+    added = []
+    for season, day, _, _, a, b, *rest in drafts:
+        games, adjustments = games + bool(b), adjustments + (not b)
+        number = games if b else -adjustments
+        added.append(Entry._make((season, day, games + adjustments, number, a, b, *rest)))
+    with rewriting(league, min(added).place) as moves:
+        log.insert(league, added)
+    return added, moves
 
 
 @contextmanager
@@ -50,17 +57,24 @@ def rewriting(league: League, since: Place) -> Iterator[list[Move]]:
     """
     moves: list[Move] = []
     far = league.entries // 3 + 1
-    later = log.count_since(league, since, far) if since.day else far
+    near_the_end = since.day and since.season == league.season
+    later = log.count_since(league, since, far) if near_the_end else far
     if later < far:
         totals = _StoredTotals(league)
         for batch in log.steps(league, since) if later else ():
             rewind(totals, batch, league.rules)
         yield moves
-        moves += _derive(league, since, totals, totals.stored)
+        for batch in log.steps(league, since):
+            log.save_ratings(league, replay(totals, batch, league.rules))
+        moves += _save(league, league.season, totals, totals.stored)
     else:
-        stored = standings.everyone(league, league.season)
+        closed = {n: _champions(league, n) for n in range(since.season, league.season)}
         yield moves
-        moves += _derive(league, Place(league.season), opening(league), stored)
+        by_season = derive(league, since.season)
+        moves += by_season[since.season if since.day else league.season]
+        if closed:
+            titles = [(n, was, _champions(league, n)) for n, was in closed.items()]
+            league.reopened = Reopened(titles, entries.moved(league, by_season[league.season]))
 
 
 def replay_all(league: League, since: Place = BEGINNING) -> list[Move]:
@@ -70,36 +84,60 @@ def replay_all(league: League, since: Place = BEGINNING) -> list[Move]:
     return moves
 
 
-def _derive(
-    league: League, since: Place, totals: dict[int, Totals], stored: dict[int, Totals]
-) -> list[Move]:
-    for batch in log.steps(league, since):
-        log.save_ratings(league, replay(totals, batch, league.rules))
+def derive(league: League, first: int) -> dict[int, list[Move]]:
+    """Replay whole seasons from `first` on, and store what differs."""
+    moves = {}
+    for season, totals in replayed(league, first, partial(log.save_ratings, league)):
+        stored = standings.everyone(league, season)
+        standings.remove(league, season, stored.keys() - totals.keys())
+        moves[season] = _save(league, season, totals, stored)
+    return moves
+
+
+def replayed(
+    league: League, first: int, differing: Callable[[list[Rated]], object]
+) -> Iterator[tuple[int, Everyone]]:
+    """Each season's final totals. `differing` is told of entries whose stored ratings are wrong."""
+    last = standings.everyone(league, first - 1)
+    for season in seasons.every(league)[first - 1 :]:
+        totals, outsiders = opening(league, season, last)
+        for batch in log.steps(league, Place(season.number)):
+            differing(replay(totals, batch, season.rules))
+        # Someone who joined later belongs to this season only if a game was dated back into it.
+        last = {player: own for player, own in totals.items() if own != outsiders.get(player)}
+        yield season.number, last
+
+
+def opening(league: League, season: Season, last: Everyone) -> tuple[Everyone, Everyone]:
+    """Everyone's totals as a season opens, and a copy for those not yet in the league."""
+    totals, outsiders = {}, {}
+    for player in players.everyone(league):
+        totals[player.id] = season.opening(player.start_rating, player.joined, last.get(player.id))
+        if player.joined > season.number and player.id not in last:
+            outsiders[player.id] = copy(totals[player.id])
+    return totals, outsiders
+
+
+def _save(league: League, season: int, totals: Everyone, stored: Everyone) -> list[Move]:
     changed = {player: own for player, own in totals.items() if own != stored.get(player)}
-    standings.save(league, since.season, changed)
+    standings.save(league, season, changed)
     return [
         Move(player, stored[player], own) for player, own in changed.items() if player in stored
     ]
 
 
-def draft(league: League, a: int, day: date | None = None) -> Entry:
-    """An entry by the caller, with no number yet."""
-    ordinal = (day or league.today).toordinal()
-    by = league.caller.account
-    return Entry(league.season, ordinal, 0, 0, a, entered_by=by, entered_at=league.moment)
+def _champions(league: League, season: int) -> list[str]:
+    return [standing.name for standing in tables.champions(league, season)]
 
 
-def add(league: League, *drafts: Entry) -> tuple[list[Entry], list[Move]]:
-    """Put drafted entries in the log, in the order given. Returns them with their numbers."""
-    new_games = sum(bool(entry.b) for entry in drafts)
-    games, adjustments = log.reserve(league, new_games, len(drafts) - new_games)
-    if games + new_games > MOST_GAMES:
-        raise Refusal(f"A league holds at most {MOST_GAMES:,} games.")
-    entries = []
-    for season, day, _, _, a, b, *rest in drafts:
-        games, adjustments = games + bool(b), adjustments + (not b)
-        number = games if b else -adjustments
-        entries.append(Entry._make((season, day, games + adjustments, number, a, b, *rest)))
-    with rewriting(league, min(entries).place) as moves:
-        log.insert(league, entries)
-    return entries, moves
+class _StoredTotals(Everyone):
+    """The open season's totals, fetched only for the players that a replay meets."""
+
+    def __init__(self, league: League) -> None:
+        self.league = league
+        self.stored: Everyone = {}
+
+    def __missing__(self, player: int) -> Totals:
+        self.stored[player] = standings.totals_of(self.league, player)
+        self[player] = copy(self.stored[player])
+        return self[player]

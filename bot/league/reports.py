@@ -1,6 +1,7 @@
 """Who records a game: a moderator outright, or a member once the opponent agrees."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from bot.league import entries, finding, games, ledger, rights
 from bot.league.entries import Game
@@ -90,7 +91,8 @@ def _live(league: League) -> list[Report]:
 
 
 def _pending(league: League, report: Report) -> Pending:
-    entry = ledger.draft(league, report.a)._replace(**{f: getattr(report, f) for f in _SHARED})
+    entry = ledger.draft(league, report.a, date.fromordinal(report.day))
+    entry = entry._replace(**{field: getattr(report, field) for field in _SHARED})
     opponent = players.by_id(league, report.opponent)
     return Pending(
         report, entries.named(league, [entry])[0], opponent.account if opponent else None

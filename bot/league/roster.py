@@ -38,10 +38,11 @@ def edit(league: League, typed: str, edits: Edits, reason: str | None) -> Change
         raise Refusal("Give either a `member` or `unlink`, not both.")
     new = Player(
         old.id,
-        old.name if edits.name is None else check_name(edits.name),
+        old.name if edits.name is None else check_name(edits.name, full=league.settings.full_names),
         None if edits.unlink else edits.account or old.account,
         old.start_rating if edits.rating is None else check_rating(edits.rating),
         old.retired if edits.retired is None else edits.retired,
+        joined=old.joined,
     )
     if new == old:
         raise Refusal("That would change nothing about {}. Give what should differ.", old.name)

@@ -1,26 +1,116 @@
 """The standings, a page at a time."""
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import NamedTuple
 
 from bot.league.paging import Page
-from bot.store import standings
+from bot.store import meetings, seasons
 from bot.store.leagues import League
-from bot.store.standings import Order, Standing
-from core.rankings import Ranks, ranks
+from bot.store.standings import Listing, Order, Standing
+from core import tiebreaks
+from core.rankings import Ranking, Ranks, ranks
+from core.refusal import Refusal
+from core.rules import Rules
+from core.settings import ALL_RANKINGS
+from core.tiebreaks import Parting, TieBreak
 
 ROWS = 20
 
 
+class Row(NamedTuple):
+    standing: Standing
+    ranks: Ranks | None  # None with too few games
+    parted: Parting | None = None  # from the row above
+    above: str = ""  # that row's name
+
+
 @dataclass(frozen=True)
 class Table:
-    rows: list[tuple[Standing, Ranks]]
+    rows: list[Row]
     order: Order
     view: str  # one ranking, or all five
     page: Page
+    season: int
+    open_season: int
+    rules: Rules
 
 
-def table(league: League, order: Order, view: str, number: int = 1) -> Table:
-    sizes = standings.group_sizes(league, league.season, order)
-    page = Page.of(number, sum(sizes), ROWS)
-    rows = standings.rows(league, league.season, order, page.skip, ROWS)
-    return Table(list(zip(rows, ranks(sizes, page.skip), strict=False)), order, view, page)
+def rules_of(league: League, season: int) -> Rules:
+    if season == league.season:
+        return league.rules
+    if not 0 < season < league.season:
+        raise Refusal("There is no season {}. `/season list` shows them.", season)
+    return seasons.every(league)[season - 1].rules
+
+
+def table(
+    league: League,
+    order: str | None = None,
+    view: str | None = None,
+    season: int | None = None,
+    number: int = 1,
+    size: int = ROWS,
+) -> Table:
+    """What is left out comes from the league's settings."""
+    by, view = Order(order or league.settings.by), view or league.settings.ranking
+    season = league.season if season is None else season
+    rules = rules_of(league, season)
+    ranked = Listing(league, season, by, rules.min_games, ranked=True)
+    unranked = Listing(league, season, by, rules.min_games, ranked=False)
+    sizes = ranked.group_sizes()
+    count = sum(sizes)
+    page = Page.of(number, count + (sum(unranked.group_sizes()) if rules.min_games else 0), size)
+
+    if rules.tiebreaks and by is Order.points and page.skip < count:
+        # A dense rank counts the groups ahead, so those need parting too.
+        dense = view in (ALL_RANKINGS, Ranking.dense)
+        ends = [0, *accumulate(sizes)]
+        first = 0 if dense else bisect_right(ends, page.skip) - 1
+        last = bisect_left(ends, min(page.skip + size, count))
+        players = ranked.rows(ends[first], ends[last] - ends[first])
+        rows = _parted(league, season, rules, players, sizes[:first])
+        rows = rows[page.skip - ends[first] :][:size]
+    else:
+        rows = list(map(Row, ranked.rows(page.skip, size), ranks(sizes, page.skip)))
+    if rules.min_games:
+        rest = unranked.rows(max(page.skip - count, 0), size - len(rows))
+        rows += [Row(standing, None) for standing in rest]
+    return Table(rows, by, view, page, season, league.season, rules)
+
+
+def champions(league: League, season: int) -> list[Standing]:
+    """Whoever is top after the tie-breaks; several if they are still level."""
+    rules = rules_of(league, season)
+    ranked = Listing(league, season, Order.points, rules.min_games, ranked=True)
+    top = _parted(league, season, rules, ranked.rows(0, sum(ranked.group_sizes()[:1])), [])
+    return [row.standing for row in top if row.ranks and row.ranks.competition == 1]
+
+
+def _parted(
+    league: League, season: int, rules: Rules, players: list[Standing], sizes_ahead: list[int]
+) -> list[Row]:
+    """Rank whole groups of players level on points."""
+    by_id = {standing.player: standing for standing in players}
+
+    def measure(by: TieBreak, level: list[int]) -> dict[int, int]:
+        if by is TieBreak.head_to_head:
+            return tiebreaks.mini_league(level, meetings.among(league, season, level), rules.worth)
+        if by in (TieBreak.sonneborn_berger, TieBreak.buchholz):
+            return meetings.opposition(league, season, level, weighted=by is not TieBreak.buchholz)
+        return {player: tiebreaks.own_value(by, by_id[player].totals) for player in level}
+
+    levels = [
+        level
+        for _, group in groupby(players, lambda standing: standing.totals.points)
+        for level in tiebreaks.part([s.player for s in group], rules.tiebreaks, measure)
+    ]
+    numbers = ranks([*sizes_ahead, *(len(level.players) for level in levels)], sum(sizes_ahead))
+    rows: list[Row] = []
+    for level in levels:
+        for player in level.players:
+            parted = level.parted if player == level.players[0] else None
+            above = rows[-1].standing.name if parted else ""
+            rows.append(Row(by_id[player], next(numbers), parted, above))
+    return rows

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+from bot.league import rights
 from bot.store import leagues
 from bot.store.connection import Database
 from bot.store.leagues import Caller, League
@@ -19,15 +20,26 @@ class AlreadyDone(Exception):
 class Unconfirmed(Exception):
     """The caller must agree first. The transaction is undone, so it served as a rehearsal."""
 
-    def __init__(self, question: object, revision: int) -> None:
+    def __init__(self, question: object, league: League) -> None:
         self.question = question
-        self.revision = revision
+        self.revision = league.revision
+        self.reopened = league.reopened
 
 
 def ask_first(league: League, question: object) -> None:
     """Go no further until the caller confirms. `views.reply.preview` words the question."""
-    if not league.confirmed:
-        raise Unconfirmed(question, league.revision)
+    if league.agreed_revision != league.revision:
+        raise Unconfirmed(question, league)
+
+
+class Label(NamedTuple):
+    """The league that a reply is about. It has no name when the guild has no other."""
+
+    id: int = 0
+    name: str = ""
+
+
+NO_LEAGUE = Label()
 
 
 @dataclass(slots=True)
@@ -35,18 +47,31 @@ class Visit:
     interaction: int
     caller: Caller
     now: datetime
+    channel: int
+    league: int = 0  # a control names its own league, since channels can change theirs
     agreed_revision: int | None = None
+    label: Label = NO_LEAGUE
 
     def read(self, operation: Callable[[League], T], db: Database) -> T:
-        return operation(leagues.load(db, self.caller, self.now))
+        league = leagues.load(db, self.caller, self.now, self.league, self.channel)
+        league.agreed_revision = self.agreed_revision
+        try:
+            return operation(league)
+        finally:
+            self.label = Label(league.id, league.settings.name if league.several else "")
 
     def write(self, operation: Callable[[League], T], db: Database) -> T:
         if not leagues.note_delivery(db, self.interaction):
             raise AlreadyDone
-        league = leagues.load(db, self.caller, self.now)
-        league.confirmed = self.agreed_revision == league.revision
-        outcome = operation(league)
-        leagues.raise_revision(league)
-        if league.revision % 1000 == 999:
-            leagues.forget_old_deliveries(db)
-        return outcome
+
+        def checked(league: League) -> T:
+            outcome = operation(league)
+            if league.reopened:
+                rights.need_moderator(league, "change a closed season")
+                ask_first(league, None)
+            leagues.raise_revision(league)
+            if league.revision % 1000 == 999:
+                leagues.forget_old_deliveries(db)
+            return outcome
+
+        return self.read(checked, db)

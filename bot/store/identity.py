@@ -5,7 +5,7 @@ import re
 from bot.store.leagues import League
 from bot.store.query import column
 
-# Every column that holds a player's id, except in `standing`, which a replay makes afresh.
+# Every column that holds a player's id, except in `standing`.
 _PLAYER_COLUMNS = {
     "entry": ["a", "b"],
     "change": ["a", "b"],
@@ -24,7 +24,14 @@ def absorb(league: League, gone: int, kept: int) -> None:
             league.db.execute(
                 f"UPDATE OR REPLACE {table} SET {field} = ? WHERE {field} = ?", (kept, gone)
             )
-    league.db.execute("DELETE FROM standing WHERE league = ? AND player = ?", (league.id, gone))
+    # Only who had retired is worth keeping from the standings, as a replay makes the rest afresh.
+    for statement in (
+        """UPDATE standing SET retired = false WHERE league = ?1 AND player = ?3 AND season IN
+           (SELECT season FROM standing WHERE league = ?1 AND player = ?2 AND NOT retired)""",
+        "UPDATE OR IGNORE standing SET player = ?3 WHERE league = ?1 AND player = ?2",
+        "DELETE FROM standing WHERE league = ?1 AND player = ?2 AND player != ?3",
+    ):
+        league.db.execute(statement, (league.id, gone, kept))
     league.db.execute("DELETE FROM player WHERE id = ?", (gone,))
 
 

@@ -2,17 +2,28 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import date, datetime
 from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.store.connection import Database
 from bot.store.query import select
+from core.refusal import Refusal
 from core.rules import Rules
 from core.settings import Settings
+from core.tiebreaks import TieBreak
 
-MAIN = 1
+# Every table with a `league` column.
+TABLES = ["season", "player", "entry", "standing", "change", "report"]
+
+
+class Home(NamedTuple):
+    id: int
+    channel: int | None  # None for the main league
+    name: str
 
 
 class Caller(NamedTuple):
@@ -31,24 +42,36 @@ class League:
     id: int
     revision: int
     season: int
+    first_day: int  # of the open season
     entries: int
     moderator_role: int | None
+    several: bool  # the guild has other leagues too
     rules: Rules
     settings: Settings
-    confirmed: bool = False  # the caller has agreed to a preview of this very revision
+    agreed_revision: int | None = None  # of a preview that the caller has confirmed
+    reopened: object = None  # what this transaction has done to closed seasons
 
     @property
     def today(self) -> date:
-        return self.now.date()
+        return self.now.astimezone(ZoneInfo(self.settings.time_zone)).date()
 
     @property
     def moment(self) -> int:
         return int(self.now.timestamp())
 
+    def switch_to(self, league: int) -> "League":
+        """Carry on the transaction in another of the guild's leagues."""
+        other = load(self.db, self.caller, self.now, league)
+        other.agreed_revision = self.agreed_revision
+        for field in fields(self):
+            setattr(self, field.name, getattr(other, field.name))
+        return self
+
 
 @lru_cache(maxsize=256)
-def _rules(stored: str) -> Rules:
-    return Rules(**json.loads(stored))
+def read_rules(stored: str) -> Rules:
+    values = json.loads(stored)
+    return Rules(**values | {"tiebreaks": tuple(map(TieBreak, values.get("tiebreaks", [])))})
 
 
 @lru_cache(maxsize=256)
@@ -56,17 +79,53 @@ def _settings(stored: str) -> Settings:
     return Settings(**json.loads(stored))
 
 
-def load(db: Database, caller: Caller, now: datetime, league: int = MAIN) -> League:
-    [[league, revision, season, entries, role, rules, settings]] = select(
+def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: int = 0) -> League:
+    """The league with this id or, with none, the channel's or else the main one."""
+    by_channel = "SELECT id FROM league WHERE channel = ?"
+    main = "SELECT id FROM league WHERE channel IS NULL"
+    rows = select(
         db,
-        "league.id, revision, season, entries, moderator_role, rules, settings",
-        "league JOIN season ON season.league = league.id AND number = season, guild"
-        " WHERE league.id = ?",
-        league,
+        """league.id, revision, season, first_day, entries, moderator_role,
+           (SELECT count(*) > 1 FROM league), rules, settings""",
+        f"""league JOIN season ON season.league = league.id AND number = season, guild
+            WHERE league.id = coalesce(?, ({by_channel}), ({main}))""",
+        league or None,
+        channel,
     )
-    return League(
-        db, caller, now, league, revision, season, entries, role, _rules(rules), _settings(settings)
+    if not rows:
+        raise Refusal("That league has been deleted.")
+    values = rows[0]
+    values[-2:] = read_rules(values[-2]), _settings(values[-1])
+    return League(db, caller, now, *values)
+
+
+def every(db: Database) -> list[Home]:
+    rows = select(db, "id, channel, settings", "league ORDER BY id")
+    return [Home(league, channel, _settings(settings).name) for league, channel, settings in rows]
+
+
+def create(db: Database, channel: int | None, settings: Settings) -> int:
+    query = "INSERT INTO league (channel, settings) VALUES (?, ?)"
+    league = db.execute(query, (channel, json.dumps(asdict(settings)))).lastrowid or 0
+    db.execute("INSERT INTO season (league, number) VALUES (?, 1)", (league,))
+    return league
+
+
+def move(db: Database, league: int, channel: int) -> None:
+    db.execute("UPDATE league SET channel = ? WHERE id = ?", (channel, league))
+
+
+def delete(db: Database, league: int) -> None:
+    db.execute(
+        "DELETE FROM alias WHERE player IN (SELECT id FROM player WHERE league = ?)", (league,)
     )
+    for table in TABLES:
+        db.execute(f"DELETE FROM {table} WHERE league = ?", (league,))
+    db.execute("DELETE FROM league WHERE id = ?", (league,))
+
+
+def file_of(db: Database) -> Path:
+    return Path(db.execute("PRAGMA database_list").fetchone()[2])
 
 
 def save_settings(league: League, settings: Settings) -> None:

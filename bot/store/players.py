@@ -15,6 +15,7 @@ class Player(NamedTuple):
     start_rating: int
     retired: bool = False
     erased: bool = False
+    joined: int = 1  # a season
 
 
 def _where(league: League, condition: str, *parameters: object) -> list[Player]:
@@ -70,16 +71,17 @@ def names(league: League, ids: Iterable[int | None]) -> dict[int, str]:
 
 def add(league: League, name: str, account: int | None, rating: int) -> Player:
     added = league.db.execute(
-        "INSERT INTO player (league, name, key, account, start_rating) VALUES (?, ?, ?, ?, ?)",
-        (league.id, name, name_key(name), account, rating),
+        "INSERT INTO player (league, name, key, account, start_rating, joined)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (league.id, name, name_key(name), account, rating, league.season),
     )
-    return Player(added.lastrowid or 0, name, account, rating)
+    return Player(added.lastrowid or 0, name, account, rating, joined=league.season)
 
 
 def save(league: League, player: Player) -> None:
     league.db.execute(
-        """UPDATE player SET (name, account, start_rating, retired, erased, key)
-           = (?, ?, ?, ?, ?, ?) WHERE id = ?""",
+        """UPDATE player SET (name, account, start_rating, retired, erased, joined, key)
+           = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
         (*player[1:], name_key(player.name), player.id),
     )
     league.db.execute(

@@ -24,7 +24,10 @@ CREATE TABLE league (
 CREATE TABLE season (
     league INTEGER NOT NULL,
     number INTEGER NOT NULL,
-    rules TEXT NOT NULL,                     -- JSON
+    rules TEXT NOT NULL DEFAULT '{}',        -- JSON
+    first_day INTEGER NOT NULL DEFAULT 0,
+    carry TEXT NOT NULL DEFAULT 'keep',      -- how ratings come in from the season before,
+    toward INTEGER NOT NULL DEFAULT 1500,    -- and the default rating that this was chosen with
     PRIMARY KEY (league, number)
 ) STRICT, WITHOUT ROWID;
 
@@ -37,6 +40,7 @@ CREATE TABLE player (
     start_rating INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,
     erased INTEGER NOT NULL DEFAULT 0,
+    joined INTEGER NOT NULL,                 -- a season
     UNIQUE (league, key),
     UNIQUE (league, account)
 ) STRICT;
@@ -126,13 +130,18 @@ CREATE TABLE standing (
     losses INTEGER NOT NULL,
     scored INTEGER NOT NULL,
     conceded INTEGER NOT NULL,
+    rated INTEGER NOT NULL,
+    expected INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
     PRIMARY KEY (league, season, player)
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX standing_by_points ON standing (league, season, points DESC, player, retired);
-CREATE INDEX standing_by_rating ON standing (league, season, rating DESC, player, retired);
+-- These hold all that decides who is listed, so that ranking never reads the rows.
+CREATE INDEX standing_by_points
+    ON standing (league, season, points DESC, player, retired, expected, wins, draws, losses);
+CREATE INDEX standing_by_rating
+    ON standing (league, season, rating DESC, player, retired, expected, wins, draws, losses, points);
 
 INSERT INTO guild (id) VALUES (1);
 INSERT INTO league (id) VALUES (1);
-INSERT INTO season (league, number, rules) VALUES (1, 1, '{}');
+INSERT INTO season (league, number) VALUES (1, 1);

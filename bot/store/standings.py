@@ -1,6 +1,6 @@
 """Players' derived totals, and the table's order."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from enum import StrEnum
 from operator import attrgetter
@@ -24,8 +24,9 @@ class Standing(NamedTuple):
 
 _FIELDS = [field.name for field in fields(Totals)]
 _COLUMNS = ", ".join(_FIELDS)
-_MARKS = ", ".join("?" * len(_FIELDS))
-_LISTED = "standing WHERE league = ? AND season = ? AND NOT retired"
+_SAVE = f"""INSERT INTO standing (league, season, player, {_COLUMNS})
+            VALUES (?, ?, ?{", ?" * len(_FIELDS)})
+            ON CONFLICT DO UPDATE SET ({_COLUMNS}) = (excluded.{", excluded.".join(_FIELDS)})"""
 _values = attrgetter(*_FIELDS)
 
 
@@ -41,21 +42,52 @@ def everyone(league: League, season: int) -> dict[int, Totals]:
 
 
 def save(league: League, season: int, totals: Mapping[int, Totals]) -> None:
-    league.db.executemany(
-        f"""INSERT INTO standing (league, season, player, {_COLUMNS}) VALUES (?, ?, ?, {_MARKS})
-            ON CONFLICT DO UPDATE SET ({_COLUMNS}) = (excluded.{", excluded.".join(_FIELDS)})""",
-        [(league.id, season, player, *_values(own)) for player, own in totals.items()],
+    rows = [(league.id, season, player, *_values(own)) for player, own in totals.items()]
+    league.db.executemany(_SAVE, rows)
+
+
+def remove(league: League, season: int, players: Iterable[int]) -> None:
+    query = "DELETE FROM standing WHERE league = ? AND season = ? AND player = ?"
+    league.db.executemany(query, [(league.id, season, player) for player in players])
+
+
+def copy_retirements(league: League) -> None:
+    """Into a season that has just become the open one."""
+    league.db.execute(
+        """UPDATE standing SET retired = (SELECT retired FROM player WHERE id = standing.player)
+           WHERE league = ? AND season = ?""",
+        (league.id, league.season),
     )
 
 
-def group_sizes(league: League, season: int, order: Order) -> list[int]:
-    """How many players share each total, from the top of the table down."""
-    source = f"{_LISTED} GROUP BY {order} ORDER BY {order} DESC"
-    return column(league.db, "count(*)", source, league.id, season)
+def games_in(league: League, season: int) -> int:
+    source = "standing WHERE league = ? AND season = ?"
+    sides = column(league.db, "total(wins + draws + losses)", source, league.id, season)[0]
+    return int(sides) // 2
 
 
-def rows(league: League, season: int, order: Order, skip: int, most: int) -> list[Standing]:
-    source = f"{_LISTED} ORDER BY {order} DESC, player LIMIT ? OFFSET ?"
-    what = f"player, (SELECT name FROM player WHERE id = player), {_COLUMNS}"
-    found = select(league.db, what, source, league.id, season, most, skip)
-    return [Standing(row[0], row[1], Totals(*row[2:])) for row in found]
+class Listing:
+    """The players on a season's table, in order: those with enough games, or else the rest."""
+
+    def __init__(
+        self, league: League, season: int, order: Order, min_games: int, *, ranked: bool
+    ) -> None:
+        self.db, self.order = league.db, order
+        # While a season is open, it also lists those who can be expected to play in it.
+        expected = "expected OR " * (season == league.season)
+        enough = f"AND wins + draws + losses {'>=' if ranked else '<'} {min_games:d}"
+        self.source = f"""standing WHERE league = ? AND season = ? AND NOT retired
+                          AND ({expected} points OR wins OR draws OR losses)
+                          {enough if min_games else ""}"""
+        self.values = league.id, season
+
+    def group_sizes(self) -> list[int]:
+        """How many players share each total, from the top down."""
+        source = f"{self.source} GROUP BY {self.order} ORDER BY {self.order} DESC"
+        return column(self.db, "count(*)", source, *self.values)
+
+    def rows(self, skip: int, most: int) -> list[Standing]:
+        source = f"{self.source} ORDER BY {self.order} DESC, player LIMIT ? OFFSET ?"
+        what = f"player, (SELECT name FROM player WHERE id = player), {_COLUMNS}"
+        found = select(self.db, what, source, *self.values, most, skip)
+        return [Standing(row[0], row[1], Totals(*row[2:])) for row in found]

@@ -20,6 +20,11 @@ DEEDS = {
     "merge": "merged two players as {name}. {values}",
     "erase": "erased a player, now {name}",
     "moderators": "chose the moderators: {values}",
+    "rules": "changed the rules: {values}",
+    "close": "closed a season: {values}",
+    "reopen": "undid a close: {values}",
+    "create": "created the league",
+    "move": "moved the league: {values}",
     "settings": "changed the settings: {values}",
 }
 
@@ -32,7 +37,7 @@ def values_text(differences: Mapping[str, Any]) -> str:
             return "none"
         if isinstance(value, list | tuple):
             value = ", ".join(value)
-        mention = {"account": "@", "role": "@&", "channel": "#"}.get(key)
+        mention = {"account": "@", "role": "@&", "join_role": "@&", "channel": "#"}.get(key)
         return f"<{mention}{value}>" if mention else plain(str(value))
 
     return "; ".join(

@@ -35,7 +35,7 @@ def _night(night: Night, token: str) -> Preview:
     else:
         day = day_text(night.games[0].entry.day, weekday=True)
         title = f"Record {counted(len(night.games), 'game')} for {day}?"
-        text = fitted([games.outcome_text(game) for game in night.games], 3500)
+        text = fitted([games.outcome_text(game) for game in night.games], 2000)
     reply = Reply(text, title=title, controls=[Button("Edit", ("rework", token))])
     return Preview(reply, blocked=bool(night.problems))
 

@@ -61,7 +61,7 @@ def arithmetic(game: Game) -> str:
     )
 
 
-def moves_text(moved: Moved) -> str:
+def moves_text(moved: Moved, most: int | None = None) -> str:
     def step(before: str, after: str) -> str:
         return after if before == after else f"{before}→{after}"
 
@@ -73,9 +73,10 @@ def moves_text(moved: Moved) -> str:
             step(halves_text(before.points), halves_text(after.points)),
             step(str(before.rating), str(after.rating)),
         ]
-        for name, before, after in moved.shown
+        for name, before, after in moved.shown[:most]
     ]
-    more = f"…and {moved.more:,} more, by less." if moved.more else ""
+    rest = moved.more + len(moved.shown) - len(rows)
+    more = f"…and {rest:,} more." if rest else ""
     return lines(grid.block([["Name", "Pts", "Elo"], *rows], grid.PHONE), more)
 
 

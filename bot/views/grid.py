@@ -53,7 +53,7 @@ def grid(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:
 
 
 def fenced(body: str) -> str:
-    return "```\n" + body.replace("`", "'") + "\n```"
+    return "```\n" + body.replace("`", "ˋ") + "\n```"
 
 
 def block(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:

@@ -18,7 +18,8 @@ MODERATORS = """
 `/join` adds somebody else if you give a `name` or a `member`.
 `/game` edits or voids a result, or takes a whole night at once.
 `/player` renames, adjusts, retires or merges.
-`/league` has the moderators, the settings and the log."""
+`/league` has the moderators, rules, settings and log.
+`/season close` crowns a champion and starts afresh."""
 
 
 def guide(now: Situation) -> Reply:

@@ -1,23 +1,27 @@
 """The league table."""
 
-from bot.league.tables import Table
-from bot.store.standings import Standing
+from typing import cast
+
+from bot.league.tables import Row, Table
 from bot.views import grid
-from bot.views.reply import Menu, Reply, page_note, pager
-from bot.views.text import lines
+from bot.views.reply import Button, Menu, Reply, page_note, pager
+from bot.views.text import counted, fitted, lines, plain, quarters_text
 from core.numbers import halves_text
 from core.rankings import Ranking, Ranks
+from core.settings import ALL_RANKINGS
+from core.tiebreaks import Parting
 
-ALL = "all"
+REASONS_SHOWN = 3
 HEADINGS = dict(zip(Ranking, ("1224", "1334", "1223", "1234", "frac"), strict=True))
 VIEWS = {
-    ALL: "All five rankings (wide)",
+    ALL_RANKINGS: "All five rankings (wide)",
     Ranking.competition: "Competition, 1224",
     Ranking.modified: "Modified competition, 1334",
     Ranking.dense: "Dense, 1223",
     Ranking.ordinal: "Ordinal, 1234",
     Ranking.fractional: "Fractional, 1 2.5 2.5 4",
 }
+_MENU = tuple(VIEWS.items())
 LEGEND = (
     "Level players share the best place (1224), the worst (1334), the next number (1223) or"
     " their mean place (frac), or stand in joining order (1234)."
@@ -28,37 +32,59 @@ EMPTY = (
 )
 
 
-def rank_texts(ranks: Ranks) -> list[str]:
-    return [*map(str, ranks[:4]), halves_text(ranks.fractional_halves)]
+def rank_texts(ranks: Ranks | None) -> list[str]:
+    return [*map(str, ranks[:4]), halves_text(ranks.fractional_halves)] if ranks else ["-"] * 5
+
+
+def title(table: Table) -> str:
+    season = f"Season {table.season}" if table.open_season > 1 else "Standings"
+    return f"{season}{', final table' * (table.season < table.open_season)} by {table.order}"
 
 
 def standings(table: Table) -> Reply:
-    view = table.view
     if not table.rows:
-        return Reply(EMPTY)
-    wide = view == ALL
+        return Reply(
+            EMPTY if table.open_season == 1 else f"Nobody is on season {table.season}'s table."
+        )
+    wide, page = table.view == ALL_RANKINGS, table.page
+    where = table.season, table.order
+    controls: list[Button | Menu] = [
+        Menu("Ranking", ("ranking", *where, page.number), _MENU, (table.view,)),
+        *pager(page, "standings", *where, table.view),
+    ]
+    reasons = [f"-# {_parting(row)}" for row in table.rows if row.parted]
+    if len(reasons) > REASONS_SHOWN:
+        controls.append(Button("Tie-breaks", ("partings", table.season, page.number)))
+    unranked = f"A player is ranked after {counted(table.rules.min_games, 'game')}."
+    body = _all_rankings(table) if wide else one_ranking(table, Ranking(table.view))
     return Reply(
-        _all_rankings(table) if wide else one_ranking(table, Ranking(view)),
-        title=f"Standings by {table.order}",
-        footer=lines(LEGEND if wide else "", page_note(table.page, "players")),
-        controls=[
-            Menu(
-                "Ranking",
-                ("ranking", table.order, table.page.number),
-                tuple(VIEWS.items()),
-                (view,),
-            ),
-            *pager(table.page, "standings", table.order, view),
-        ],
+        lines(body, *reasons[:REASONS_SHOWN]),
+        title=title(table),
+        footer=lines(
+            LEGEND * wide, unranked * (not table.rows[-1].ranks), page_note(page, "players")
+        ),
+        controls=controls,
     )
 
 
-def _basics(row: Standing) -> list[str]:
-    return [row.name, halves_text(row.totals.points), str(row.totals.rating)]
+def partings(table: Table) -> Reply:
+    text = fitted([_parting(row) for row in table.rows if row.parted], 3900)
+    return Reply(text or "No tie-break parts anyone on that page now.", "Tie-breaks", private=True)
+
+
+def _parting(row: Row) -> str:
+    by, above, below = cast("Parting", row.parted)
+    values = f"{quarters_text(above)} to {quarters_text(below)}"
+    return f"{plain(row.above)} is above {plain(row.standing.name)} on {by}, {values}."
+
+
+def _basics(row: Row) -> list[str]:
+    _, name, totals = row.standing
+    return [name, halves_text(totals.points), str(totals.rating)]
 
 
 def _all_rankings(table: Table) -> str:
-    rows = [[*_basics(row), *rank_texts(ranks)] for row, ranks in table.rows]
+    rows = [[*_basics(row), *rank_texts(row.ranks)] for row in table.rows]
     return grid.block([["Name", "Pts", "Elo", *HEADINGS.values()], *rows], grid.DESKTOP)
 
 
@@ -66,9 +92,10 @@ def one_ranking(table: Table, ranking: Ranking) -> str:
     """A table for a phone, with wins, draws and losses if they fit."""
     which = list(Ranking).index(ranking)
     rows = [["#", "Name", "Pts", "Elo", "W", "D", "L"]]
-    for row, ranks in table.rows:
-        record = row.totals.wins, row.totals.draws, row.totals.losses
-        rows.append([rank_texts(ranks)[which], *_basics(row), *map(str, record)])
+    for row in table.rows:
+        totals = row.standing.totals
+        record = map(str, (totals.wins, totals.draws, totals.losses))
+        rows.append([rank_texts(row.ranks)[which], *_basics(row), *record])
     if not grid.fits(rows, grid.PHONE):
         rows = [row[:4] for row in rows]
     return grid.block(rows, grid.PHONE, name_at=1)

@@ -65,3 +65,16 @@ def fitted(parts: Sequence[str], room: int) -> str:
     """As many of the lines as there is room for, and a count of the rest."""
     kept = sum(used <= room for used in accumulate(len(part) + 1 for part in parts))
     return lines(*parts[:kept], f"…and {len(parts) - kept:,} more." if kept < len(parts) else "")
+
+
+def quarters_text(quarters: int) -> str:
+    whole, part = divmod(abs(quarters), 4)
+    return f"{'-' * (quarters < 0)}{whole}{('', '.25', '.5', '.75')[part]}"
+
+
+def names_text(names: Sequence[str], most: int = 3) -> str:
+    """Such as "Ana, Ben and Cy", or "Ana, Ben and 5 others"."""
+    shown = [plain(name) for name in names[:most]] or ["nobody"]
+    if len(names) > most:
+        shown[-1] = f"{len(names) - most + 1:,} others"
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))

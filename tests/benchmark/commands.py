@@ -1,5 +1,6 @@
 """Every command, as one use of it with random input. Each returns the exchange to be timed."""
 
+import itertools
 from dataclasses import dataclass
 from random import Random
 
@@ -18,7 +19,7 @@ class Site:
     chance: Random
 
     def __post_init__(self):
-        self.taken = set(self.names)
+        self.taken, self.ks = set(self.names), itertools.cycle([20, 32])
 
     def name(self):
         return self.chance.choice(self.names)
@@ -141,6 +142,34 @@ async def erase(site):
     return await site.confirm("player erase", "Erased.", player=await site.new_player())
 
 
+def new_rules(site):
+    return site.confirm(
+        "league rules", "A win gives", divisor=site.chance.randint(100, 1000), k=next(site.ks)
+    )
+
+
+async def close_and_undo(site):
+    closed = await site.confirm("season close", "Champion")
+    await site.ask("season close", "undone", undo=True)
+    return closed
+
+
+async def create_and_delete(site):
+    created = await site.ask("league create", "is the league of", name="Blitz")
+    deleted = await site.confirm("league delete", "is deleted")
+    deleted.seconds += created.seconds
+    return deleted
+
+
+async def use_tiebreaks(site, *choices):
+    picker = await site.press(
+        await site.ask("league rules", ""), "Choose tie-breaks: the first", "parted", choices[0]
+    )
+    for choice in choices[1:]:
+        picker = await site.press(picker, "Add the next", "parted", choice)
+    await site.press(await site.press(picker, "Use these", "replayed"), "Confirm", "parted")
+
+
 def asking(command, expect, **options):
     """A use whose options are fixed, or are functions of the site."""
     return lambda site: site.ask(
@@ -170,6 +199,7 @@ TARGETED = {
     "`/history`": (history, 2, 2),
     "autocomplete": (autocomplete, 2, 5),
     "`/record`": (record, 3, 2),
+    "`/standings` with three tie-breaks": (standings, 2, 5),
     "`/join`": (join, 3, 2),
 }
 READS = [odds, standings, history, autocomplete]
@@ -207,5 +237,13 @@ OTHERS = {
     "`/player erase`": erase,
     "`/league moderators`": asking("league moderators", "A moderator", clear=True),
     "`/league settings`": asking("league settings", "eports", member_reports=False),
+    "`/league settings`, autocomplete": asking(
+        "league settings", "", focus="time_zone", time_zone="par"
+    ),
+    "`/league rules`, to read": asking("league rules", "A win gives"),
+    "`/league rules`, to change": new_rules,
+    "`/league create` and `delete`": create_and_delete,
+    "`/season close`": close_and_undo,
+    "`/season list`": asking("season list", "Season 1"),
     "`/league log`": asking("league log", "<@"),
 }

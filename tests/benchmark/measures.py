@@ -21,7 +21,7 @@ from tests.loopback.standin import StandIn
 
 CLUB, LARGE = (50, 2000), (5000, 1_000_000)
 ROUNDS, WARM_UP = 200, 20
-PAUSE = 0.001  # for the process to finish with the command before
+PAUSE = 0.003  # for the process to finish with the command before
 
 
 class Bench:
@@ -73,6 +73,9 @@ async def latency(bench):
     report.heading("Median", *columns)
     async with bench.serving(CLUB, CLUB, LARGE) as (_, (quiet, *busy)):
         for label, (use, against_floor, against_club) in commands.TARGETED.items():
+            if "tie-breaks" in label:  # head-to-head, Sonneborn-Berger, score difference
+                for site in quiet, *busy:
+                    await commands.use_tiebreaks(site, "0", "4", "2")
             rounds = [
                 [await seconds(bench.nothing, None), await seconds(use, quiet)]
                 + [await seconds(use, site, after_write=True) for site in busy]

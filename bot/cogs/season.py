@@ -1,0 +1,42 @@
+"""/season"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calls import Call, answered
+from bot.cogs.controls import control
+from bot.league import seasons
+from bot.views import seasons as views
+from bot.views.reply import Reply, for_one_reader
+from core.seasons import Carry
+
+
+class Season(commands.GroupCog, name="season", description="Close a season, or look back."):
+    @app_commands.command()
+    @answered(private=True)
+    async def close(self, call: Call, ratings: Carry = Carry.keep, undo: bool = False) -> Reply:
+        """Post the final table and its honours, and open the next season.
+
+        Args:
+            ratings: Keep them, pull them halfway to the default, or reset them to it
+            undo: Take back the last close, while the new season is empty
+        """
+        if undo:
+            return views.close_undone(await call.write(seasons.undo_close, None))
+        return views.closed(await call.write(seasons.close, ratings))
+
+    @app_commands.command()
+    @answered()
+    async def list(self, call: Call) -> Reply:
+        """See every season and its champion."""
+        return views.listing(*await call.read(seasons.summaries))
+
+
+@control("reopen")
+async def reopen(call: Call, opened: str) -> Reply:
+    return views.close_undone(await call.write(seasons.undo_close, int(opened)))
+
+
+@control("seasons")
+async def turn_page(call: Call, page: str, _button: str) -> Reply:
+    return for_one_reader(views.listing(*await call.read(seasons.summaries, int(page))))

@@ -1,0 +1,119 @@
+"""Closing a season, opening the next, and looking back on them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.league import entries, ledger, rights, tables
+from bot.league.entries import Game
+from bot.league.paging import Page
+from bot.league.tables import Table
+from bot.league.visit import ask_first
+from bot.store import audit, log, meetings, seasons, standings
+from bot.store.leagues import League
+from bot.store.log import Place
+from bot.store.standings import Listing, Order, Standing
+from core.rankings import Ranking
+from core.refusal import Refusal
+from core.seasons import Carry, Season
+
+ROWS = 8
+
+
+class Honour(NamedTuple):
+    """Shared by all who are level."""
+
+    holders: list[Standing]
+    value: int
+
+
+@dataclass(frozen=True)
+class Honours:
+    champions: list[Standing]
+    highest_rating: Honour | None
+    most_improved: Honour | None
+    upset: Game | None
+
+
+@dataclass(frozen=True)
+class Closed:
+    final: Table
+    honours: Honours
+    next: Season
+
+
+class Summary(NamedTuple):
+    season: Season
+    last_day: int | None  # None while it is open
+    games: int
+    champions: list[Standing]
+
+
+def close(league: League, carry: Carry) -> Closed:
+    rights.need_moderator(league, "close the season")
+    closing = league.season
+    if not standings.games_in(league, closing):
+        raise Refusal("Season {} has no games yet, so there is nothing to close.", closing)
+    today = ledger.draft(league, 0).day
+    following = Season(closing + 1, league.rules, today, carry, league.settings.default_rating)
+    seasons.save(league, following)
+    _reopen_table(league)
+    audit.note(league, "close", detail={"season": [closing, following.number]})
+    final = tables.table(league, Order.points, Ranking.competition, closing)
+    closed = Closed(final, honours(league, closing), following)
+    ask_first(league, closed)
+    return closed
+
+
+def undo_close(league: League, opened: int | None) -> int:
+    """`opened` is the season that the close opened, if known. Returns the one before it."""
+    rights.need_moderator(league, "reopen a season")
+    if league.season == 1 or opened not in (None, league.season):
+        raise Refusal("There is no such close to undo. `/season list` shows the seasons.")
+    if any(log.steps(league, Place(league.season))):
+        raise Refusal(
+            "Season {} has results already. To undo the close, void them first.", league.season
+        )
+    audit.note(league, "reopen", detail={"season": [league.season, league.season - 1]})
+    seasons.remove_last(league, seasons.every(league)[-2])
+    _reopen_table(league)
+    return league.season
+
+
+def _reopen_table(league: League) -> None:
+    ledger.derive(league, league.season)
+    standings.copy_retirements(league)
+
+
+def honours(league: League, number: int) -> Honours:
+    season = seasons.every(league)[number - 1]
+    opening, _ = ledger.opening(league, season, standings.everyone(league, number - 1))
+    played = Listing(league, number, Order.points, season.rules.min_games or 1, ranked=True)
+    players = played.rows(0, -1)
+
+    def best(value: Callable[[Standing], int]) -> Honour | None:
+        top = max(map(value, players), default=0)
+        return Honour([s for s in players if value(s) == top], top) if top > 0 else None
+
+    upset = meetings.biggest_upset(league, number)
+    return Honours(
+        tables.champions(league, number),
+        best(lambda standing: standing.totals.rating),
+        best(lambda standing: standing.totals.rating - opening[standing.player].rating),
+        entries.named(league, [upset])[0] if upset else None,
+    )
+
+
+def summaries(league: League, number: int = 1) -> tuple[list[Summary], Page]:
+    """Newest first."""
+    every = seasons.every(league)
+    page = Page.of(number, len(every), ROWS)
+
+    def summary(season: Season) -> Summary:
+        games = standings.games_in(league, season.number)
+        if season.number == league.season:
+            return Summary(season, None, games, [])
+        last_day = every[season.number].first_day
+        return Summary(season, last_day, games, tables.champions(league, season.number))
+
+    return [summary(season) for season in every[::-1][page.skip :][:ROWS]], page

@@ -1,0 +1,36 @@
+"""How one season leads into the next."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.elo import nearest
+from core.numbers import DEFAULT_RATING
+from core.replay import Totals
+from core.rules import Rules
+
+
+class Carry(StrEnum):
+    keep = "keep"
+    halfway = "halfway"
+    reset = "reset"
+
+
+@dataclass(frozen=True, slots=True)
+class Season:
+    number: int
+    rules: Rules
+    first_day: int = 0  # the first season takes every earlier day
+    carry: Carry = Carry.keep
+    toward: int = DEFAULT_RATING  # the default rating when the season opened
+
+    def opening(self, start_rating: int, joined: int, last: Totals | None) -> Totals:
+        """A player's totals as the season opens, from the season before if they were in it."""
+        if last is None:
+            return Totals(start_rating, expected=joined == self.number)
+        rating = {
+            Carry.keep: last.rating,
+            Carry.halfway: self.toward + nearest(last.rating - self.toward, 2),
+            Carry.reset: self.toward,
+        }[self.carry]
+        expected = joined == self.number or bool(last.games or last.points)
+        return Totals(rating, rated=last.rated, expected=expected)

@@ -1,0 +1,91 @@
+"""Parting players who are level on points."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple, Protocol
+
+from core.elo import WIN
+
+
+class TieBreak(StrEnum):
+    head_to_head = "head-to-head"
+    wins = "wins"
+    score_difference = "score difference"
+    scored = "scored"
+    sonneborn_berger = "Sonneborn-Berger"
+    buchholz = "Buchholz"
+    rating = "rating"
+
+
+class Parting(NamedTuple):
+    """What put one group below the one before it. The values are in quarters."""
+
+    by: TieBreak
+    above: int
+    below: int
+
+
+class Level(NamedTuple):
+    """Players who are still level, in the order given."""
+
+    players: list[int]
+    parted: Parting | None = None
+
+
+# A tie-break's value, in quarters, for each of a group of level players. More is better.
+Measure = Callable[[TieBreak, list[int]], Mapping[int, int]]
+
+
+def part(players: list[int], order: Sequence[TieBreak], measure: Measure) -> list[Level]:
+    """Apply the tie-breaks in turn, measuring only those who are still level."""
+    done: list[Level] = []
+    waiting = [(Level(players), 0)]
+    while waiting:
+        level, turn = waiting.pop()
+        if len(level.players) < 2 or turn == len(order):
+            done.append(level)
+            continue
+        parts = _split(level, order[turn], measure(order[turn], level.players))
+        # A smaller group has a different mini-league, so head-to-head gets another go.
+        again = order[turn] is TieBreak.head_to_head and len(parts) > 1
+        waiting += [(smaller, turn + (not again)) for smaller in reversed(parts)]
+    return done
+
+
+def _split(level: Level, by: TieBreak, values: Mapping[int, int]) -> list[Level]:
+    parts: list[Level] = []
+    best_first = sorted(level.players, key=values.__getitem__, reverse=True)
+    for value, players in groupby(best_first, values.__getitem__):
+        parted = Parting(by, values[parts[-1].players[0]], value) if parts else level.parted
+        parts.append(Level(list(players), parted))
+    return parts
+
+
+def mini_league(
+    players: Iterable[int], games: Iterable[Sequence[int]], worth: Sequence[int]
+) -> dict[int, int]:
+    """Points, in quarters, from games among the players. A game is (a, b, outcome, times)."""
+    points = dict.fromkeys(players, 0)
+    for a, b, outcome, times in games:
+        if a in points and b in points:
+            points[a] += 2 * worth[outcome] * times
+            points[b] += 2 * worth[WIN - outcome] * times
+    return points
+
+
+class Record(Protocol):
+    rating: int
+    wins: int
+    scored: int
+    conceded: int
+
+
+def own_value(by: TieBreak, record: Record) -> int:
+    """In quarters, for the tie-breaks that need no look at the games."""
+    return {
+        TieBreak.wins: 4 * record.wins,
+        TieBreak.score_difference: 2 * (record.scored - record.conceded),
+        TieBreak.scored: 2 * record.scored,
+        TieBreak.rating: 4 * record.rating,
+    }[by]
