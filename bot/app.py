@@ -22,6 +22,7 @@ from bot.cogs import (
     record,
     season,
     standings,
+    transfers,
 )
 from bot.cogs.calls import Call, Interaction, LeagueBot, answer, log
 from bot.cogs.help import Help
@@ -38,6 +39,8 @@ COGS = [
     game.Game,
     player.Player,
     season.Season,
+    transfers.Import,
+    transfers.Export,
     calc.Calc,
     league.League,
     Help,

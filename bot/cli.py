@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import io
 import os
 import re
 import signal
@@ -44,6 +45,16 @@ def demo(options: argparse.Namespace) -> None:
         asyncio.run(show(open_browser=not options.no_browser))
 
 
+def table(options: argparse.Namespace) -> None:
+    from bot import terminal
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    terminal.table(
+        options.file, as_csv=options.csv, sheet=options.sheet, day_first=options.day_first
+    )
+
+
 def parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser(
         prog="leaderboard",
@@ -56,6 +67,16 @@ def parser() -> argparse.ArgumentParser:
     sub = commands.add_parser("demo", help="try the bot in a browser, with no token or network")
     sub.add_argument("--no-browser", action="store_true", help="only print the address")
     sub.set_defaults(command=demo)
+
+    sub = commands.add_parser("table", help="print the standings of a spreadsheet or PGN file")
+    sub.add_argument("file", type=Path)
+    sub.add_argument("--csv", action="store_true", help="print CSV")
+    sub.add_argument("--sheet", default="", help="which sheet of a workbook")
+    sub.add_argument("--day-first", action="store_true", default=None, help="04/03 is 4 March")
+    sub.add_argument(
+        "--month-first", action="store_false", dest="day_first", help="04/03 is 3 April"
+    )
+    sub.set_defaults(command=table)
 
     sub = commands.add_parser("backup", help="back up every server's file now")
     sub.set_defaults(command=lambda _: maintenance.backup(data_folder()))

@@ -8,7 +8,8 @@ from core.elo import DRAW, LOSS, WIN
 from core.refusal import Refusal
 from core.results import Result, check_result, read_score
 
-Reading = tuple[str, str, Result]
+# Two names and the result, which is None where the words and the score disagree.
+Reading = tuple[str, str, Result | None]
 
 _SIDE = r"(?:1/2|\d+(?:[.,][05]|½)?|½)"
 _SCORE = rf"{_SIDE} ?[-–—−:] ?{_SIDE}"
@@ -26,6 +27,13 @@ _SCORE_BETWEEN = re.compile(rf"(.+?) ({_SCORE}) (.+)")
 _SCORE_EACH = re.compile(rf"(.+?) ({_SIDE}),? (.+?) ({_SIDE})")
 _RESULT_LAST = re.compile(rf"(.+?)[,;:]? \(?({_SCORE}|a|b|dr[ae]w|tied?)\)?", re.IGNORECASE)
 _VERSUS = re.compile(r" (?:vs?\.?|versus|and|[-–—]) |[,;] ?", re.IGNORECASE)
+
+
+def without_forfeit(line: str) -> tuple[str, bool]:
+    rest, found = re.subn(
+        r",? \(?(?:by )?(?:forfeit|walkover)\)?\.?$", "", line.strip(), flags=re.IGNORECASE
+    )
+    return rest, bool(found)
 
 
 def readings(line: str) -> Iterator[Reading]:
@@ -49,9 +57,7 @@ def _spoken(text: str) -> Iterator[Reading]:
             result = read_score(match[3]) if match[3] else Result(outcome)
             if result and outcome == LOSS and result.outcome == WIN:
                 result = result.swapped()  # "lost to Ben 3-1" gives the winner's score first
-            if result is None or result.outcome != outcome:
-                raise Refusal("The words and the score disagree.")
-            yield match[1], match[2], result
+            yield match[1], match[2], result if result and result.outcome == outcome else None
 
 
 def _result_last(text: str) -> Iterator[Reading]:

@@ -26,6 +26,12 @@ def name_key(name: str) -> str:
     return tidy(_UNSEEN.sub("", unicodedata.normalize("NFKD", name)).casefold())
 
 
+def person_key(name: str) -> str:
+    """For files, in which "Silva, Ana" is also "Ana Silva", and a final stop does not count."""
+    family, _, given = name.partition(",")
+    return name_key(name if "," in given else f"{given} {family}").rstrip(".")
+
+
 def check_name(typed: str, *, full: bool = False) -> str:
     """A name of up to ten letters of any script, with their marks, or else a full name."""
     name = tidy(typed)

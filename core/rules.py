@@ -41,6 +41,8 @@ class Rules:
         check_whole(self.newcomer_k, 1, 100, "a newcomer's K")
         check_whole(self.newcomer_games, 0, 1000, "a newcomer's games")
         check_whole(self.min_games, 0, 1000, "the games needed")
+        if max(map(abs, self.worth)) > 200 or len(set(self.tiebreaks)) < len(self.tiebreaks):
+            raise Refusal("A game can give up to 100 points, and a tie-break can be used once.")
         if not (self.win >= self.draw >= self.loss and self.win > self.loss):
             raise Refusal("A win must be worth more than a loss, with a draw between them.")
 

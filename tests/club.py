@@ -53,6 +53,10 @@ class Answer:
     def buttons(self):
         return [c["label"] for c in self.controls if "label" in c and not c.get("disabled")]
 
+    async def download(self):
+        [attachment] = self.message.attachments
+        return await attachment.read()
+
     @property
     def block(self):
         """The lines of the first code block."""
@@ -94,6 +98,13 @@ class Person:
         answer = await self(command, **options)
         asks = answer.private and "Confirm" in answer.buttons
         return await self.click(answer, "Confirm") if asks else answer
+
+    async def upload(self, content, name="results.csv"):
+        content = content.encode() if isinstance(content, str) else content
+        return await self("import file", file=(name, content))
+
+    async def imports(self, content):
+        return await self.click(await self.upload(content), "Confirm")
 
     async def suggestions(self, command, option, typed, **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)

@@ -8,7 +8,7 @@ from datetime import timedelta
 import pytest
 
 from bot.league.checking import check_file
-from tests.club import letters
+from tests.club import Club, letters
 from tests.model import Entry, Model, Player, Season
 
 RESULTS = {"A": 1, "B": 0, "draw": 0.5, "3-1": 1, "0-2": 0, "½-½": 0.5}
@@ -203,6 +203,10 @@ class Run:
         return step.__name__
 
 
+async def every_table(club, seasons):
+    return [(await club.member("standings", season=n + 1)).text for n in range(seasons)]
+
+
 @pytest.mark.parametrize("seed", range(4))
 async def test_the_bot_always_matches_the_model(club, seed):
     run, done = Run(club, seed), []
@@ -213,3 +217,10 @@ async def test_the_bot_always_matches_the_model(club, seed):
             shown = await club.member("standings", season=season + 1)
             assert (shown.rows if "```" in shown else []) == run.model.table(season), done
         assert check_file(club.file) == [], done
+
+    # Whatever the league has become, its export gives the same league on another server.
+    other, seasons = Club(club.env, club.data), len(run.model.seasons)
+    await other.mod.imports(await (await club.mod("export", what="league")).download())
+    assert await every_table(other, seasons) == await every_table(club, seasons)
+    assert (await other.member("history")).text == (await club.member("history")).text
+    assert check_file(other.file) == []

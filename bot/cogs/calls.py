@@ -1,6 +1,7 @@
 """What every command and control shares: the caller, the league, and the handling of errors."""
 
 import asyncio
+import importlib
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine
@@ -73,6 +74,22 @@ class Call:
         job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
         return await self.interaction.client.folder.run(self.guild, job, writes=False)
 
+    async def read_at_length(
+        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A read that may take seconds. It queues with the writes, which can defer, since
+        autocomplete cannot."""
+        job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
+        return await self.interaction.client.folder.run(self.guild, job, writes=True)
+
+    def progress(self, text: str) -> None:
+        """Shown while the answer is awaited. Any thread may call this."""
+        self.visit.report(text)
+
+    def repeat_with(self, handler: "Handler") -> None:
+        """What Confirm should run, if not the whole command again."""
+        self.interaction.extras["repeat"] = handler
+
     async def show(
         self,
         view: Callable[[T], Reply],
@@ -130,7 +147,9 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form |
     try:
         return await handler(Call(interaction))
     except Unconfirmed as asked:
-        return interaction.client.questions.ask(asked, handler)
+        return interaction.client.questions.ask(
+            asked, interaction.extras.get("repeat", handler), interaction.user.id
+        )
     except FileFault as fault:
         log.error("Refused %s: %s", describe(interaction), fault.for_operator)
         return refused(fault)
@@ -146,6 +165,11 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form |
 
 def _fate(interaction: Interaction) -> str:
     return "The change is saved." if interaction.extras.get("saved") else "Nothing was changed."
+
+
+async def load(module: str) -> None:
+    """Import a slow module off the event loop, so that a plain `import` then finds it ready."""
+    await asyncio.to_thread(importlib.import_module, module)
 
 
 def describe(interaction: Interaction) -> str:

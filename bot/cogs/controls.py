@@ -1,11 +1,14 @@
 """Buttons, menus and forms. Each carries its handler's name and arguments, so it outlives us."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from bot.cogs.calls import Call, Interaction, answer
+from bot.cogs.questions import closed_seasons
 from bot.league.visit import Unconfirmed
 from bot.views.reply import Form, Reply, in_place
+from bot.views.text import lines
 from core.refusal import Refusal
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Reply | Form]])
@@ -32,8 +35,10 @@ async def confirm(call: Call, token: str) -> Reply | Form:
             reply = await handler(call)
         except Unconfirmed as again:
             note = "**The league has changed since that preview, so check this one.**"
-            return questions.ask(again, handler, note)
-    return in_place(reply) if isinstance(reply, Reply) else reply
+            return questions.ask(again, handler, call.member.id, note)
+    if isinstance(reply, Form):
+        return reply
+    return in_place(replace(reply, text=lines(reply.text, closed_seasons(asked))))
 
 
 @control("cancel")

@@ -81,7 +81,12 @@ class _Zone(_Text):
 
 class _Result(_Text):
     async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
-        a, b = (_called(interaction, side) for side in "ab")
+        number = str(interaction.namespace.game or "")  # in /game edit
+        games = number and await _suggested(
+            interaction, partial(history.suggest_games, typed=number)
+        )
+        were = (games[0].name_a, games[0].name_b) if games else ("player_a", "player_b")
+        a, b = (_called(interaction, side, name) for side, name in zip("ab", were, strict=True))
         meanings = [f"{b} wins", "a draw", f"{a} wins"]
         typed = str(value).strip()
         if score := read_score(typed):
@@ -99,9 +104,9 @@ class _Result(_Text):
         return [Choice(name=labels[word], value=word) for word in words]
 
 
-def _called(interaction: Interaction, side: str) -> str:
+def _called(interaction: Interaction, side: str, otherwise: str) -> str:
     typed = str(getattr(interaction.namespace, f"player_{side}") or "").strip()
-    return shorten(typed, 60) if typed and not typed.startswith("<@") else f"player_{side}"
+    return shorten(typed, 60) if typed and not typed.startswith("<@") else otherwise
 
 
 PlayerName = app_commands.Transform[str, _Player]

@@ -17,6 +17,11 @@ from core.refusal import Refusal
 H = TypeVar("H")
 
 LIFETIME = 30 * 60
+MOST_EACH = 3  # for one person, since a question can hold a whole file
+
+
+def closed_seasons(asked: Unconfirmed) -> str:
+    return reopened_text(cast("Reopened", asked.reopened)) if asked.reopened else ""
 
 
 class Questions(Generic[H]):
@@ -25,16 +30,18 @@ class Questions(Generic[H]):
     def __init__(self) -> None:
         self._waiting: dict[str, tuple[Unconfirmed, H]] = {}
 
-    def ask(self, asked: Unconfirmed, handler: H, note: str = "") -> Reply:
-        token = secrets.token_hex(8)
+    def ask(self, asked: Unconfirmed, handler: H, account: int, note: str = "") -> Reply:
+        token = f"{account}-{secrets.token_hex(8)}"
+        own = [held for held in self._waiting if held.startswith(f"{account}-")]
+        for old in own[: 1 - MOST_EACH]:
+            del self._waiting[old]
         self._hold(token, (asked.with_traceback(None), handler))
         shown = preview(asked.question, token)
-        reopened = cast("Reopened | None", asked.reopened)
         confirm = Button("Confirm", ("confirm", token), "danger" if shown.danger else "primary")
         buttons = [] if shown.blocked else [confirm]
         return replace(
             shown.reply,
-            text=lines(note, shown.reply.text, reopened_text(reopened) if reopened else ""),
+            text=lines(note, shown.reply.text, closed_seasons(asked)),
             controls=[*buttons, *shown.reply.controls, Button("Cancel", ("cancel", token))],
             private=True,
             replaces=True,

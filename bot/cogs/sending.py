@@ -1,7 +1,9 @@
 """The one reply path: from a `Reply` to Discord, within Discord's three seconds."""
 
 import asyncio
+from contextlib import suppress
 from functools import lru_cache
+from io import BytesIO
 from typing import Any
 
 import discord
@@ -11,6 +13,7 @@ from bot.views.reply import Action, Button, Form, Menu, Reply
 from bot.views.text import lines, plain
 
 DEFER_AFTER = 1.5  # seconds; the rest of the three is for the network
+PROGRESS_EVERY = 2
 COLOUR = 0x3987E5
 
 
@@ -46,17 +49,27 @@ def _view(controls: tuple[Button | Menu, ...], league: int) -> discord.ui.View:
     return view
 
 
-def message(reply: Reply, league: Label) -> dict[str, Any]:
+def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, Any]:
     """The reply as arguments for any of discord.py's ways to send or edit."""
     parts: dict[str, Any]
-    if reply.title:
-        embed = discord.Embed(title=reply.title, description=reply.text, colour=COLOUR)
+    if reply.title or len(reply.text) > 1900:  # an embed holds twice as much
+        embed = discord.Embed(title=reply.title or None, description=reply.text, colour=COLOUR)
+        if reply.file and reply.file.alt:
+            embed.set_image(url=f"attachment://{reply.file.name}")
         if league.name:
             embed.set_author(name=league.name)
         parts = {"content": None, "embeds": [embed.set_footer(text=reply.footer or None)]}
     else:
         name = f"-# {plain(league.name)}" if league.name else ""
         parts = {"content": lines(name, reply.text), "embeds": []}
+    file = reply.file
+    files = (
+        [discord.File(BytesIO(file.content), file.name, description=file.alt or None)]
+        if file
+        else []
+    )
+    if files or editing:
+        parts["attachments" if editing else "files"] = files
     if reply.ping:
         parts["allowed_mentions"] = discord.AllowedMentions(
             everyone=False, roles=False, users=[discord.Object(reply.ping)]
@@ -89,16 +102,33 @@ class Sender:
         self._private = private
         self._league = NO_LEAGUE
         self._deferral: asyncio.Task[object] | None = None
+        self._pause: asyncio.Task[None] | None = None
+        self._answered = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
     def _defer(self) -> None:
-        thinking = self._interaction.message is None  # otherwise the message waits to be updated
-        deferral = self._interaction.response.defer(ephemeral=self._private, thinking=thinking)
-        self._deferral = asyncio.create_task(deferral)
+        self._deferral = asyncio.create_task(self._keep_waiting())
+
+    async def _keep_waiting(self) -> None:
+        interaction = self._interaction
+        source = interaction.message  # with one, it is that message that waits to be updated
+        await interaction.response.defer(ephemeral=self._private, thinking=source is None)
+        shown = ""
+        while not self._answered:
+            visit = interaction.extras.get("visit")
+            if visit and visit.progress != shown and (source is None or source.flags.ephemeral):
+                with suppress(discord.HTTPException):  # the answer matters, and progress does not
+                    await self._edit(Reply(f"{(shown := visit.progress)}…", replaces=True))
+            if not self._answered:
+                self._pause = asyncio.create_task(asyncio.sleep(PROGRESS_EVERY))
+                await asyncio.wait([self._pause])
 
     async def stop_waiting(self) -> None:
         self._timer.cancel()
-        if self._deferral:
+        self._answered = True
+        if self._pause:
+            self._pause.cancel()
+        if self._deferral:  # an edit under way must land before the answer does
             await self._deferral
 
     async def send(self, reply: Reply | Form, league: Label) -> None:
@@ -118,10 +148,11 @@ class Sender:
         await self._post(reply)
 
     async def _edit(self, reply: Reply) -> None:
+        parts = message(reply, self._league, editing=True)
         if self._interaction.response.is_done():
-            await self._interaction.edit_original_response(**message(reply, self._league))
+            await self._interaction.edit_original_response(**parts)
         else:
-            await self._interaction.response.edit_message(**message(reply, self._league))
+            await self._interaction.response.edit_message(**parts)
 
     async def _post(self, reply: Reply) -> None:
         interaction = self._interaction

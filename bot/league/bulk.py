@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from bot.league import entries, finding, ledger, rights
+from bot.league import entries, finding, games, ledger, rights
 from bot.league.days import check_day
 from bot.league.entries import Game, Moved
 from bot.league.visit import Unconfirmed, ask_first
 from bot.store.leagues import League
 from bot.store.players import Player
-from core.lines import readings
+from core.lines import readings, without_forfeit
 from core.refusal import Refusal
 from core.results import Result
 
@@ -21,6 +21,7 @@ class Night:
     date: str
     games: list[Game] = field(default_factory=list)
     problems: list[tuple[int, Refusal]] = field(default_factory=list)  # line 0 is the date
+    twins: list[int] = field(default_factory=list)  # the same results, entered a moment ago
 
 
 def record(league: League, text: str, date: str) -> tuple[list[Game], Moved]:
@@ -33,8 +34,10 @@ def record(league: League, text: str, date: str) -> tuple[list[Game], Moved]:
     for number, line in enumerate(text.splitlines(), 1):
         if line.strip():
             try:
-                a, b, result = _read(league, line)
-                drafts.append(ledger.draft(league, a.id, day)._replace(b=b.id, **result._asdict()))
+                rest, forfeit = without_forfeit(line)
+                a, b, result = _read(league, rest)
+                draft = ledger.draft(league, a.id, day)
+                drafts.append(draft._replace(b=b.id, forfeit=forfeit, **result._asdict()))
             except Refusal as refusal:
                 night.problems.append((number, refusal))
     if not (drafts or night.problems):
@@ -42,6 +45,7 @@ def record(league: League, text: str, date: str) -> tuple[list[Game], Moved]:
     night.games.extend(entries.named(league, drafts))
     if night.problems:
         raise Unconfirmed(night, league)
+    night.twins.extend(filter(None, (games.twin_of(league, draft) for draft in drafts)))
     added, moves = ledger.add(league, *drafts)
     ask_first(league, night)
     return entries.named(league, added), entries.moved(league, moves)
@@ -52,13 +56,15 @@ def _read(league: League, line: str) -> tuple[Player, Player, Result]:
     if not ways:
         raise Refusal("I cannot read {}. Try Ana beat Ben, Ana 3-1 Ben or Ana Ben draw.", line)
     found = [(finding.look_up(league, a), finding.look_up(league, b), r) for a, b, r in ways]
-    games = {(a, b, result) for a, b, result in found if a and b}
-    if len(games) > 1:
+    whole = {(a, b, result) for a, b, result in found if a and b}
+    if len(whole) > 1:
         raise Refusal("{} can be read in two ways. Put the score between the names.", line)
-    if not games:
+    if not whole:
         # Refuse by the reading that came closest, to name the one player who is unknown.
         closest = max(range(len(ways)), key=lambda way: any(found[way][:2]))
         finding.find_opponents(league, *ways[closest][:2])
-    a, b, result = games.pop()
+    a, b, result = whole.pop()
+    if result is None:
+        raise Refusal("The words and the score disagree.")
     finding.check_playing(*finding.check_opponents(a, b))
     return a, b, result

@@ -68,4 +68,6 @@ def delete(league: League, name: str | None) -> Deletion:
     leagues.delete(league.db, home.id)
     if home.channel is None:
         leagues.create(league.db, None, Settings(name=home.name))
+    main = leagues.load(league.db, league.caller, league.now)
+    audit.note(main, "delete", detail={"league": [home.name, None]})
     return deletion

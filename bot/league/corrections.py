@@ -14,8 +14,6 @@ from core.refusal import Refusal
 from core.results import check_result
 
 NO_NOTE = "-"
-# What the audit trail keeps of an entry, beside its players.
-KEPT = ("day", "outcome", "score_a", "score_b", "forfeit", "note", "points", "change_a")
 
 
 class Edits(NamedTuple):
@@ -89,5 +87,5 @@ def overwrite(league: League, action: str, old: Entry, new: Entry, reason: str |
 
 
 def audit_entry(league: League, action: str, old: Entry, reason: str | None) -> None:
-    detail = {field: getattr(old, field) for field in KEPT}
+    detail = audit.snapshot(old)
     audit.note(league, action, number=old.number, a=old.a, b=old.b, reason=reason, detail=detail)

@@ -45,6 +45,8 @@ def _recent(text: str, today: date) -> date | None:
 
 
 def _written(text: str, today: date) -> date:
+    if re.fullmatch(r"\d\d-\d\d-\d\d", text):
+        raise Refusal(f"{{}} does not say which part is the year. {_HOW}", text)
     year_first = bool(re.match(r"\d{4}", text))
     orders = [False] if year_first else [True, False]
     days = sorted({_parsed(text, today, day_first=order) for order in orders})
@@ -60,7 +62,10 @@ def _parsed(text: str, today: date, *, day_first: bool) -> date:
     try:
         one, other = (
             parser.parse(
-                text, default=datetime.combine(day, time()), dayfirst=day_first, ignoretz=True
+                _with_year(text, day),
+                default=datetime.combine(day, time()),
+                dayfirst=day_first,
+                ignoretz=True,
             ).date()
             for day in defaults
         )
@@ -72,3 +77,9 @@ def _parsed(text: str, today: date, *, day_first: bool) -> date:
         return day if day <= today + SOON else one.replace(year=today.year - 1)
     except (ValueError, ArithmeticError):
         raise Refusal(f"I cannot read {{}} as a date. {_HOW}", text) from None
+
+
+def _with_year(text: str, day: date) -> str:
+    """The parser would take the 25 of "25/12" for a year."""
+    bare = re.fullmatch(r"(\d\d?)[-./](\d\d?)\.?", text)
+    return f"{bare[1]}/{bare[2]}/{day.year}" if bare else text

@@ -50,13 +50,18 @@ def enter(league: League, draft: Entry) -> Recorded:
     alone = {entry.a: entry.before_a + entry.change_a, entry.b: entry.before_b + entry.change_b}
     knocked_on = any(move.after.rating != alone.get(move.player) for move in moves)
     return Recorded(
-        game, _twin(league, entry), entries.moved(league, moves) if knocked_on else None
+        game, twin_of(league, entry), entries.moved(league, moves) if knocked_on else None
     )
 
 
-def _twin(league: League, entry: Entry) -> int | None:
-    for other in history.same_day(league, entry, league.moment - TWIN_SECONDS):
-        result = other.result if other.a == entry.a else other.result.swapped()
-        if (result, other.forfeit) == (entry.result, entry.forfeit):
+def twin_of(league: League, entry: Entry) -> int | None:
+    for other in history.same_day(league, entry, entry.entered_at - TWIN_SECONDS):
+        if same_result(entry, other):
             return other.number
     return None
+
+
+def same_result(one: Entry, other: Entry) -> bool:
+    result = other.result if other.a == one.a else other.result.swapped()
+    alike = (result, other.forfeit, other.day) == (one.result, one.forfeit, one.day)
+    return alike and {one.a, one.b} == {other.a, other.b}

@@ -9,12 +9,11 @@ from bot.league.paging import Page
 from bot.store import audit, history, log, players
 from bot.store.audit import Change
 from bot.store.leagues import League
-from bot.store.log import Entry
 from bot.store.players import Player
 from core.refusal import Refusal
 
 ROWS = 10
-CHANGE_ROWS = 5  # each can hold a reason, a note and four long names
+CHANGE_ROWS = 4  # each can hold a reason, a note and four long names
 
 
 @dataclass(frozen=True)
@@ -80,11 +79,7 @@ def _trail(league: League, number: int | None, page_number: int) -> Trail:
 
     def audited(change: Change) -> Audited:
         a, b = (names.get(player or 0, "a removed player") for player in (change.a, change.b))
-        if not (change.number and change.a):
-            return Audited(change, a, None)
-        entry = Entry(
-            0, sequence=0, number=change.number, a=change.a, b=change.b or 0, **change.detail
-        )
-        return Audited(change, a, Game(entry, a, b, league.rules.divisor))
+        entry = change.entry
+        return Audited(change, a, Game(entry, a, b, league.rules.divisor) if entry else None)
 
     return Trail(list(map(audited, changes)), page)

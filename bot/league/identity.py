@@ -71,13 +71,14 @@ def erase(league: League, typed: str | None) -> str:
     homes = identity.leagues_of(league, player.account) if player.account else [league.id]
     ask_first(league, Erasure(player.name, len(homes)))
 
+    account = player.account or identity.last_account(league, player.id)
     placeholder = _erase_in(league, player)
-    if player.account:
+    if account:
         for home in set(homes) - {league.id}:
             other = leagues.load(league.db, league.caller, league.now, home)
-            _erase_in(other, players.by_account(other, player.account) or player)
+            _erase_in(other, players.by_account(other, account) or player)
             leagues.raise_revision(other)
-        identity.erase_account(league, player.account)
+        identity.erase_account(league, account)
     leagues.ask_for_scrub(league)
     return placeholder
 

@@ -13,6 +13,7 @@ from core.refusal import Refusal
 from core.replay import Totals
 
 MOST_PLAYERS = 10_000
+CARRIED = "Carried in on joining"
 
 
 class Member(NamedTuple):
@@ -69,10 +70,10 @@ def join(
     name = typed or _display_name(league, member or caller)
     _check_name_is_free(league, name, account)
 
-    player = enrol(league, name, account, rating)
+    [player] = enrol(league, (name, account, rating))
     if carried:
         entry = ledger.draft(league, player.id)
-        ledger.add(league, entry._replace(points=carried, note="Carried in on joining"))
+        ledger.add(league, entry._replace(points=carried, note=CARRIED))
     return Joined(
         player,
         standings.totals_of(league, player.id),
@@ -80,12 +81,14 @@ def join(
     )
 
 
-def enrol(league: League, name: str, account: int | None, rating: int) -> Player:
-    if players.count(league) >= MOST_PLAYERS:
+def enrol(league: League, *people: tuple[str, int | None, int]) -> list[Player]:
+    """Add players, each as a checked name, account and rating."""
+    if players.count(league) + len(people) > MOST_PLAYERS:
         raise Refusal(f"A league holds at most {MOST_PLAYERS:,} players.")
-    player = players.add(league, name, account, rating)
-    standings.save(league, league.season, {player.id: Totals(rating, expected=True)})
-    return player
+    added = [players.add(league, *person) for person in people]
+    totals = {player.id: Totals(player.start_rating, expected=True) for player in added}
+    standings.save(league, league.season, totals)
+    return added
 
 
 def link(league: League, guest: int, account: int) -> Player:
@@ -102,8 +105,9 @@ def link(league: League, guest: int, account: int) -> Player:
 def _check_may_join(league: League, rating: int | None) -> None:
     settings = league.settings
     if not (settings.open_joining or settings.join_role in league.caller.roles):
-        unless = f" without the <@&{settings.join_role}> role" if settings.join_role else ""
-        rights.need_moderator(league, f"add a player to this league{unless}")
+        if settings.join_role and not rights.is_moderator(league):
+            raise Refusal(f"You need the <@&{settings.join_role}> role to join. Ask a moderator.")
+        rights.need_moderator(league, "add a player to this league")
     if not settings.choose_rating and rating not in (None, settings.default_rating):
         rights.need_moderator(league, "choose a `rating` in this league")
 

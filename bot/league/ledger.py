@@ -33,19 +33,42 @@ def draft(league: League, a: int, day: date | None = None) -> Entry:
     return Entry(season, ordinal, 0, 0, a, entered_by=by, entered_at=league.moment)
 
 
-def add(league: League, *drafts: Entry) -> tuple[list[Entry], list[Move]]:
-    """Put drafted entries in the log, in the order given. Returns them with their numbers."""
+def add(league: League, *drafts: Entry, rehearsal: bool = False) -> tuple[list[Entry], list[Move]]:
+    """Put drafted entries in the log, in the order given. Returns them with their numbers.
+
+    A `rehearsal`, which the caller will roll back, may store only the totals.
+    """
     new_games = sum(bool(entry.b) for entry in drafts)
     games, adjustments = log.reserve(league, new_games, len(drafts) - new_games)
     if games + new_games > MOST_GAMES:
         raise Refusal(f"A league holds at most {MOST_GAMES:,} games.")
-    added = []
-    for season, day, _, _, a, b, *rest in drafts:
-        games, adjustments = games + bool(b), adjustments + (not b)
-        number = games if b else -adjustments
-        added.append(Entry._make((season, day, games + adjustments, number, a, b, *rest)))
-    with rewriting(league, min(added).place) as moves:
-        log.insert(league, added)
+    places = []
+    for entry in drafts:
+        games, adjustments = (games + 1, adjustments) if entry.b else (games, adjustments + 1)
+        places.append(
+            (entry.season, entry.day, games + adjustments, games if entry.b else -adjustments)
+        )
+
+    first = Place(*min(places)[:3])
+    if (
+        first.season < league.season
+        or places != sorted(places)
+        or log.count_since(league, first, 1)
+    ):
+        added = [Entry._make(place + e[4:]) for place, e in zip(places, drafts, strict=True)]
+        with rewriting(league, first) as moves:
+            log.insert(league, added)
+        return added, moves
+
+    # They all come last, as most do, so they can be rated first and written once.
+    totals = _StoredTotals(league)
+    rated = replay(totals, map(log.unrated_step, drafts), league.rules)
+    moves = _save(league, league.season, totals, totals.stored)
+    if rehearsal and not league.rules.tiebreaks:
+        return [], moves
+    each = zip(places, drafts, rated, strict=True)
+    added = [Entry._make(place + entry[4:-4] + ratings[:4]) for place, entry, ratings in each]
+    log.insert(league, added)
     return added, moves
 
 

@@ -1,6 +1,6 @@
 """Who records a game: a moderator outright, or a member once the opponent agrees."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.league import entries, finding, games, ledger, rights
@@ -25,6 +25,7 @@ class Pending:
     report: Report
     game: Game
     opponent_account: int | None
+    twin: bool = False  # the same result is waiting already
 
     @property
     def expires(self) -> int:
@@ -45,7 +46,8 @@ def record(league: League, typed: Typed) -> Recorded | Pending:
         raise Refusal(f"You have {MOST_EACH} reports waiting. Have those confirmed first.")
     opponent = entry.b if own.id == entry.a else entry.a
     report = Report(id=0, opponent=opponent, **{field: getattr(entry, field) for field in _SHARED})
-    return _pending(league, reports.add(league, report))
+    twin = any(games.same_result(entry, _entry(league, other)) for other in _live(league))
+    return replace(_pending(league, reports.add(league, report)), twin=twin)
 
 
 def confirm(league: League, identity: int) -> Recorded:
@@ -90,13 +92,15 @@ def _live(league: League) -> list[Report]:
     return reports.since(league, league.moment - LIFETIME)
 
 
-def _pending(league: League, report: Report) -> Pending:
+def _entry(league: League, report: Report) -> Entry:
     entry = ledger.draft(league, report.a, date.fromordinal(report.day))
-    entry = entry._replace(**{field: getattr(report, field) for field in _SHARED})
+    return entry._replace(**{field: getattr(report, field) for field in _SHARED})
+
+
+def _pending(league: League, report: Report) -> Pending:
     opponent = players.by_id(league, report.opponent)
-    return Pending(
-        report, entries.named(league, [entry])[0], opponent.account if opponent else None
-    )
+    [game] = entries.named(league, [_entry(league, report)])
+    return Pending(report, game, opponent.account if opponent else None)
 
 
 def _for_opponent(league: League, identity: int, deed: str) -> Pending:

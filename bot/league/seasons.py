@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.league import entries, ledger, rights, tables
+from bot.league import entries, ledger, reports, rights, tables
 from bot.league.entries import Game
 from bot.league.paging import Page
 from bot.league.tables import Table
 from bot.league.visit import ask_first
-from bot.store import audit, log, meetings, seasons, standings
+from bot.store import audit, log, meetings, players, seasons, standings
 from bot.store.leagues import League
 from bot.store.log import Place
 from bot.store.standings import Listing, Order, Standing
@@ -40,6 +40,8 @@ class Closed:
     final: Table
     honours: Honours
     next: Season
+    retired: list[str]  # played, and are not in the table
+    reports: int  # still waiting
 
 
 class Summary(NamedTuple):
@@ -60,7 +62,12 @@ def close(league: League, carry: Carry) -> Closed:
     _reopen_table(league)
     audit.note(league, "close", detail={"season": [closing, following.number]})
     final = tables.table(league, Order.points, Ranking.competition, closing)
-    closed = Closed(final, honours(league, closing), following)
+    totals = standings.everyone(league, closing)
+    retired = players.names(
+        league, (p for p in standings.retired_in(league, closing) if totals[p].games)
+    )
+    waiting = reports.waiting(league)[1].total
+    closed = Closed(final, honours(league, closing), following, list(retired.values()), waiting)
     ask_first(league, closed)
     return closed
 

@@ -18,7 +18,7 @@ from core.numbers import check_rating
 from core.rankings import Ranking
 from core.refusal import Refusal
 from core.rules import Rules
-from core.settings import Settings
+from core.settings import ALL_RANKINGS, Settings
 
 PREVIEW_ROWS = 10
 
@@ -66,17 +66,23 @@ def settings(league: League) -> Settings:
 
 
 def change_settings(league: League, changes: dict[str, Any]) -> Settings:
-    new = replace(settings(league), **changes)
-    new = replace(
+    old = settings(league)
+    save_settings(league, replace(old, **changes))
+    if differences := audit.differences(asdict(old), asdict(league.settings)):
+        audit.note(league, "settings", detail=differences)
+    return league.settings
+
+
+def save_settings(league: League, new: Settings) -> None:
+    if new.ranking not in (ALL_RANKINGS, *Ranking) or new.by not in list(Order):
+        raise Refusal("There is no such view of the standings.")
+    checked = replace(
         new,
         name=check_league_name(league, new.name, league.id),
         time_zone=check_zone(new.time_zone),
         default_rating=check_rating(new.default_rating),
     )
-    if differences := audit.differences(asdict(league.settings), asdict(new)):
-        audit.note(league, "settings", detail=differences)
-    leagues.save_settings(league, new)
-    return new
+    leagues.save_settings(league, checked)
 
 
 def check_league_name(league: League, typed: str, own: int | None) -> str:

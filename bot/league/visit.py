@@ -50,11 +50,16 @@ class Visit:
     channel: int
     league: int = 0  # a control names its own league, since channels can change theirs
     agreed_revision: int | None = None
+    progress: str = ""
     label: Label = NO_LEAGUE
+
+    def report(self, progress: str) -> None:
+        self.progress = progress
 
     def read(self, operation: Callable[[League], T], db: Database) -> T:
         league = leagues.load(db, self.caller, self.now, self.league, self.channel)
         league.agreed_revision = self.agreed_revision
+        league.progress = self.report
         try:
             return operation(league)
         finally:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from bot.store.leagues import League
+from bot.store.log import Entry
 from bot.store.query import column, select
 
 
@@ -19,6 +20,19 @@ class Change(NamedTuple):
     b: int | None
     reason: str | None
     detail: dict[str, Any]
+
+    @property
+    def entry(self) -> Entry | None:
+        """As it stood before, if the change was to one."""
+        if not (self.number and self.a):
+            return None
+        return Entry(1, sequence=0, number=self.number, a=self.a, b=self.b or 0, **self.detail)
+
+
+def snapshot(entry: Entry) -> dict[str, Any]:
+    """A `detail` that holds an entry, less its players."""
+    kept = "day", "outcome", "score_a", "score_b", "forfeit", "note", "points", "change_a"
+    return {field: getattr(entry, field) for field in kept}
 
 
 _COLUMNS = "at, by, action, number, a, b, reason, json(detail)"

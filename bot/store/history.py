@@ -14,9 +14,9 @@ def _sides(player: int | None, opponent: int | None) -> list[str]:
     """
     if player is None:
         return ["league = ?1"]
-    return [
-        f"{own} = ?2" + (f" AND {other} = ?3" if opponent else "") for own, other in ("ab", "ba")
-    ]
+    if opponent:
+        return ["a = ?2 AND b = ?3", "b = ?2 AND a = ?3"]
+    return ["a = ?2", "b = ?2 AND a != b"]  # a merge can leave one player on both sides
 
 
 def count(league: League, player: int | None, opponent: int | None) -> int:

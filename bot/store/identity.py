@@ -1,6 +1,8 @@
 """Changes that reach every mention of a player: merging two, and erasing one."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 
 from bot.store.leagues import League
 from bot.store.query import column
@@ -10,6 +12,7 @@ _PLAYER_COLUMNS = {
     "entry": ["a", "b"],
     "change": ["a", "b"],
     "alias": ["player"],
+    "merged": ["kept"],
     "report": ["a", "b", "opponent"],
 }
 _ACCOUNT_COLUMNS = {"entry": "entered_by", "change": "by"}
@@ -33,6 +36,7 @@ def absorb(league: League, gone: int, kept: int) -> None:
     ):
         league.db.execute(statement, (league.id, gone, kept))
     league.db.execute("DELETE FROM player WHERE id = ?", (gone,))
+    league.db.execute("INSERT INTO merged VALUES (?, ?)", (gone, kept))
 
 
 def leagues_of(league: League, account: int) -> list[int]:
@@ -57,26 +61,35 @@ def erase_traces(league: League, player: int, placeholder: str) -> None:
             WHERE league = ?2 AND (?1 IN (a, b) OR number IN ({numbers}))""",
         (player, league.id),
     )
-    _replace_names(league, names, placeholder)
+    # With no games, the "name" could be any word that a member wants out of other people's notes.
+    if column(db, "1", "entry WHERE (a = ?1 OR b = ?1) AND b LIMIT 1", player):
+        others = column(db, "name", "player WHERE league = ? AND id != ?", league.id, player)
+        longer = [other for other in others if any(name in other for name in names)]
+        either = "|".join(map(re.escape, sorted(names + longer, key=len, reverse=True)))
+        named = re.compile(rf"(?<!\w)(?:{either})(?!\w)")
+        rewrite = partial(named.sub, lambda found: found[0] if found[0] in longer else placeholder)
+        _rewrite_free_text(league, rewrite, f"league = {league.id:d}")
 
 
-def _replace_names(league: League, names: list[str], placeholder: str) -> None:
-    longest_first = sorted(names, key=len, reverse=True)
-    either = "|".join(map(re.escape, longest_first))
-    named = re.compile(rf"(?<!\w)(?:{either})(?!\w)", re.IGNORECASE)
-    league.db.create_function("unnamed", 1, lambda text: text and named.sub(placeholder, text))
+def _rewrite_free_text(league: League, rewrite: Callable[[str], str], where: str) -> None:
+    league.db.create_function("rewritten", 1, lambda text: text and rewrite(text))
     for table, field in _FREE_TEXT.items():
         league.db.execute(
-            f"""UPDATE {table} SET {field} = unnamed({field})
-                WHERE league = ? AND {field} NOT NULL AND {field} != unnamed({field})""",
-            (league.id,),
+            f"""UPDATE {table} SET {field} = rewritten({field})
+                WHERE {where} AND {field} NOT NULL AND {field} != rewritten({field})"""
         )
     league.db.execute(
-        """UPDATE change
-           SET detail = json_set(detail, '$.note', unnamed(json_extract(detail, '$.note')))
-           WHERE league = ? AND json_type(detail, '$.note') = 'text'""",
-        (league.id,),
+        f"""UPDATE change
+            SET detail = json_set(detail, '$.note', rewritten(json_extract(detail, '$.note')))
+            WHERE {where} AND json_type(detail, '$.note') = 'text'"""
     )
+
+
+def last_account(league: League, player: int) -> int | None:
+    """The account that a guest was unlinked from, unless it has another player now."""
+    source = "change WHERE a = ? AND json_type(detail, '$.account[0]') = 'integer' ORDER BY id DESC"
+    past = column(league.db, "json_extract(detail, '$.account[0]')", source, player)[:1]
+    return next((account for account in past if not leagues_of(league, account)), None)
 
 
 def erase_account(league: League, account: int) -> None:
@@ -88,3 +101,4 @@ def erase_account(league: League, account: int) -> None:
         "UPDATE change SET detail = json_remove(detail, '$.account') WHERE instr(detail, ?)",
         (str(account),),
     )
+    _rewrite_free_text(league, partial(re.sub, f"<@!?{account}>|{account}", "someone"), "true")

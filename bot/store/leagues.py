@@ -1,7 +1,7 @@
 """A guild's leagues, and the guild's own settings."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass, fields
 from datetime import date, datetime
 from functools import lru_cache
@@ -17,7 +17,7 @@ from core.settings import Settings
 from core.tiebreaks import TieBreak
 
 # Every table with a `league` column.
-TABLES = ["season", "player", "entry", "standing", "change", "report"]
+TABLES = ["season", "player", "entry", "standing", "change", "report", "import"]
 
 
 class Home(NamedTuple):
@@ -49,11 +49,16 @@ class League:
     rules: Rules
     settings: Settings
     agreed_revision: int | None = None  # of a preview that the caller has confirmed
+    progress: Callable[[str], None] = lambda _: None  # for long work to say how far it has got
     reopened: object = None  # what this transaction has done to closed seasons
 
     @property
+    def local_now(self) -> datetime:
+        return self.now.astimezone(ZoneInfo(self.settings.time_zone))
+
+    @property
     def today(self) -> date:
-        return self.now.astimezone(ZoneInfo(self.settings.time_zone)).date()
+        return self.local_now.date()
 
     @property
     def moment(self) -> int:
@@ -115,13 +120,26 @@ def move(db: Database, league: int, channel: int) -> None:
     db.execute("UPDATE league SET channel = ? WHERE id = ?", (channel, league))
 
 
-def delete(db: Database, league: int) -> None:
-    db.execute(
-        "DELETE FROM alias WHERE player IN (SELECT id FROM player WHERE league = ?)", (league,)
-    )
+def _clear(db: Database, league: int) -> None:
+    for table, field in ("alias", "player"), ("merged", "kept"):
+        own = "SELECT id FROM player WHERE league = ?"
+        db.execute(f"DELETE FROM {table} WHERE {field} IN ({own})", (league,))
     for table in TABLES:
         db.execute(f"DELETE FROM {table} WHERE league = ?", (league,))
+
+
+def delete(db: Database, league: int) -> None:
+    _clear(db, league)
     db.execute("DELETE FROM league WHERE id = ?", (league,))
+
+
+def empty(league: League) -> None:
+    """Back to a new league, but for its name and channel."""
+    _clear(league.db, league.id)
+    league.db.execute("INSERT INTO season (league, number) VALUES (?, 1)", (league.id,))
+    query = "UPDATE league SET season = 1, entries = 0 WHERE id = ?"
+    league.db.execute(query, (league.id,))
+    save_settings(league, Settings(name=league.settings.name))
 
 
 def file_of(db: Database) -> Path:

@@ -1,14 +1,15 @@
 """The log of games and adjustments."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.store.leagues import League
-from bot.store.query import column, select
+from bot.store.query import column, roomy, select
 from core.replay import Rated, Step
 from core.results import Result
 
 BATCH = 5000
+_NEVER = 1 << 62
 
 
 class Place(NamedTuple):
@@ -52,7 +53,10 @@ class Entry(NamedTuple):
 
 
 COLUMNS = ", ".join(Entry._fields)
-_INSERT = f"INSERT INTO entry (league, {COLUMNS}) VALUES (?{', ?' * len(Entry._fields)})"
+
+
+def _into(league: League) -> str:
+    return f"INTO entry (league, {COLUMNS}) VALUES ({league.id:d}{', ?' * len(Entry._fields)})"
 
 
 def reserve(league: League, games: int, adjustments: int) -> tuple[int, int]:
@@ -66,8 +70,26 @@ def reserve(league: League, games: int, adjustments: int) -> tuple[int, int]:
     return game - games, adjustment - adjustments
 
 
-def insert(league: League, entries: Iterable[Entry]) -> None:
-    league.db.executemany(_INSERT, ((league.id, *entry) for entry in entries))
+def start_counts(league: League, entries: int, last_game: int, last_adjustment: int) -> None:
+    query = "UPDATE league SET (entries, last_game, last_adjustment) = (?, ?, ?) WHERE id = ?"
+    league.db.execute(query, (entries, last_game, last_adjustment, league.id))
+    league.entries = entries
+
+
+def insert(league: League, entries: Sequence[Entry]) -> None:
+    query = f"INSERT {_into(league)}"
+    if len(entries) <= BATCH:
+        league.db.executemany(query, entries)
+        return
+    with roomy(league.db):
+        for start in range(0, len(entries), BATCH):
+            league.progress(f"Saving game {start + 1:,} of {len(entries):,}")
+            league.db.executemany(query, entries[start : start + BATCH])
+
+
+def every(league: League, by: str = "season, day, sequence") -> Iterator[Entry]:
+    query = f"SELECT {COLUMNS} FROM entry WHERE league = ? ORDER BY {by}"
+    return map(Entry._make, league.db.execute(query, (league.id,)))
 
 
 def by_number(league: League, number: int) -> Entry | None:
@@ -76,7 +98,7 @@ def by_number(league: League, number: int) -> Entry | None:
 
 
 def overwrite(league: League, entry: Entry) -> None:
-    league.db.execute(_INSERT.replace("INSERT", "REPLACE"), (league.id, *entry))
+    league.db.execute(f"REPLACE {_into(league)}", entry)
 
 
 _SINCE = "entry WHERE league = ? AND season = ? AND (day, sequence) >= (?, ?)"
@@ -98,6 +120,25 @@ def steps(league: League, since: Place) -> Iterator[list[Step]]:
     )
     while batch := cursor.fetchmany(BATCH):
         yield batch
+
+
+def unrated_step(e: Entry) -> Step:
+    """A step whose stored ratings no replay can match, so that it is always reported."""
+    score_a, score_b = e.score_a or 0, e.score_b or 0
+    return (
+        e.number,
+        e.a,
+        e.b,
+        e.outcome,
+        e.forfeit,
+        score_a,
+        score_b,
+        e.points,
+        _NEVER,
+        0,
+        e.change_a,
+        0,
+    )
 
 
 def save_ratings(league: League, rated: Iterable[Rated]) -> None:

@@ -1,7 +1,7 @@
 """The people in a league."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.store.leagues import League
 from bot.store.query import LISTED, column, listed, select
@@ -90,5 +90,14 @@ def save(league: League, player: Player) -> None:
     )
 
 
-def add_alias(league: League, player: int, name: str) -> None:
-    league.db.execute("INSERT OR IGNORE INTO alias (player, name) VALUES (?, ?)", (player, name))
+def add_alias(league: League, player: int, name: str, *, in_a_file: bool = False) -> None:
+    query = (
+        "INSERT INTO alias VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET in_a_file = in_a_file OR ?3"
+    )
+    league.db.execute(query, (player, name, in_a_file))
+
+
+def aliases(league: League) -> list[list[Any]]:
+    """Each as the player, the name, and whether a file has used it."""
+    source = "alias JOIN player ON id = player WHERE league = ?"
+    return select(league.db, "player, alias.name, in_a_file", source, league.id)

@@ -64,6 +64,13 @@ def connect(path: Path) -> sqlite3.Connection:
     return db
 
 
+def in_memory() -> sqlite3.Connection:
+    db = sqlite3.connect(":memory:")
+    for script in MIGRATIONS:
+        db.executescript(script)
+    return db
+
+
 def scrub(db: sqlite3.Connection) -> bool:
     """After an erasure, rewrite the file and empty its WAL. If that fails, the next open retries.
 

@@ -47,12 +47,26 @@ CREATE TABLE player (
 
 CREATE INDEX player_names ON player (league, key, retired);
 
--- Names that a player once had, by a rename or a merge.
+-- Names that a player once had, or has in an imported file.
 CREATE TABLE alias (
     player INTEGER NOT NULL,
     name TEXT NOT NULL,
+    in_a_file INTEGER NOT NULL,
     PRIMARY KEY (player, name)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE merged (gone INTEGER PRIMARY KEY, kept INTEGER NOT NULL) STRICT;
+
+-- What an import brought. The other columns are JSON, as `imports.Import` describes.
+CREATE TABLE import (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    league INTEGER NOT NULL,
+    whole_league INTEGER NOT NULL,
+    games TEXT NOT NULL,
+    adjustments TEXT NOT NULL,
+    players TEXT NOT NULL,
+    keys TEXT NOT NULL                       -- each game as the file had it, whatever happens to it
+) STRICT;
 
 -- The log, stored in playing order. It is the truth; the rest is derived from it.
 CREATE TABLE entry (

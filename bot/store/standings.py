@@ -60,6 +60,16 @@ def copy_retirements(league: League) -> None:
     )
 
 
+def retired_in(league: League, season: int) -> list[int]:
+    source = "standing WHERE league = ? AND season = ? AND retired"
+    return column(league.db, "player", source, league.id, season)
+
+
+def retire(league: League, season: int, players: Iterable[int]) -> None:
+    query = "UPDATE standing SET retired = true WHERE league = ? AND season = ? AND player = ?"
+    league.db.executemany(query, [(league.id, season, player) for player in players])
+
+
 def games_in(league: League, season: int) -> int:
     source = "standing WHERE league = ? AND season = ?"
     sides = column(league.db, "total(wins + draws + losses)", source, league.id, season)[0]

@@ -6,7 +6,7 @@ from typing import Any
 from bot.league.history import Audited, Trail
 from bot.views import games
 from bot.views.reply import Reply, page_note, pager
-from bot.views.text import lines, plain, when, who
+from bot.views.text import lines, plain, shorten, when, who
 
 # What each action did. Its fields are the entry's title, the entry as it stood, the player's
 # name and the values that changed.
@@ -17,12 +17,17 @@ DEEDS = {
     "adjust": "made {entry}: {was}",
     "confirm": "confirmed {entry}",
     "player": "changed {name}: {values}",
-    "merge": "merged two players as {name}. {values}",
+    "merge": "merged two players: {values}",
+    "retire": "took {name} off the table",
+    "return": "brought {name} back",
     "erase": "erased a player, now {name}",
     "moderators": "chose the moderators: {values}",
     "rules": "changed the rules: {values}",
     "close": "closed a season: {values}",
     "reopen": "undid a close: {values}",
+    "import": "imported a file: {values}",
+    "unimport": "undid an import: {values}",
+    "delete": "deleted a league: {values}",
     "create": "created the league",
     "move": "moved the league: {values}",
     "settings": "changed the settings: {values}",
@@ -38,22 +43,25 @@ def values_text(differences: Mapping[str, Any]) -> str:
         if isinstance(value, list | tuple):
             value = ", ".join(value)
         mention = {"account": "@", "role": "@&", "join_role": "@&", "channel": "#"}.get(key)
-        return f"<{mention}{value}>" if mention else plain(str(value))
+        return f"<{mention}{value}>" if mention and isinstance(value, int) else plain(str(value))
 
     return "; ".join(
-        f"{key.replace('_', ' ')} {shown(key, old)} → {shown(key, new)}"
+        f"{plain(key.replace('_', ' '))} {shown(key, old)} → {shown(key, new)}"
         for key, (old, new) in differences.items()
     )
 
 
 def change_text(audited: Audited) -> str:
     change, was = audited.change, audited.was
+    action = change.action
+    if action == "player" and list(change.detail) == ["retired"]:
+        action = "retire" if change.detail["retired"][1] else "return"
     old_note = was.entry.note if was and change.action == "edit" else None
-    deed = DEEDS[change.action].format(
+    deed = DEEDS.get(action, "made a change").format(
         entry=games.title(change.number or 0).lower(),
         was=was and games.dated_text(was) + (f" ({plain(old_note, 60)})" if old_note else ""),
         name=plain(audited.name),
-        values="" if was else values_text(change.detail),
+        values="" if was else shorten(values_text(change.detail), 350),
     )
     reason = f"> {plain(change.reason)}" if change.reason else ""
     return lines(f"-# {when(change.at)}", f"{who(change.by)} {deed.rstrip(':. ')}.", reason)

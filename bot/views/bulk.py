@@ -35,7 +35,9 @@ def _night(night: Night, token: str) -> Preview:
     else:
         day = day_text(night.games[0].entry.day, weekday=True)
         title = f"Record {counted(len(night.games), 'game')} for {day}?"
-        text = fitted([games.outcome_text(game) for game in night.games], 2000)
+        twins = f"**Recorded in the last few minutes too: {len(night.twins)} of these.**"
+        listed = fitted([games.outcome_text(game) for game in night.games], 2000)
+        text = lines(twins * bool(night.twins), listed)
     reply = Reply(text, title=title, controls=[Button("Edit", ("rework", token))])
     return Preview(reply, blocked=bool(night.problems))
 

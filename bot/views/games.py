@@ -88,7 +88,7 @@ def toggle(game: Game, void_label: str = "Undo") -> Button:
 
 def recorded(new: Recorded, *, dated: bool = False) -> Reply:
     game = new.game
-    twin = f"Game {new.twin} has the same result. If this was not a rematch, press Undo."
+    twin = f"Game {new.twin} has the same result. Unless this was a rematch, it needs an Undo."
     text = lines(
         f"**{title(game.entry.number)}: {outcome_text(game)}.**",
         f"Played on {day_text(game.entry.day, weekday=True)}." if dated else "",

@@ -31,7 +31,7 @@ def grid(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:
     """Names to the left and numbers to the right, within `most` columns.
 
     A name too long for its column is never cut, since two players could then look alike.
-    It runs on over the numbers' columns, and the numbers go on the next line.
+    It runs on over the numbers' columns, and the numbers follow its end.
     """
     widths = _widths(rows)
     spare = most - (sum(widths) + len(widths) - 1)
@@ -43,10 +43,12 @@ def grid(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:
     for row in rows:
         cells = list(row)
         if (gap := room - width(name := cells[name_at])) < 0:
-            first, *rest = wcwidth.wrap(name, most - len(indent))
-            out.append(lead % tuple(cells[:name_at]) + in_line(first))
-            out += [indent + in_line(part) for part in rest]
-            cells[:name_at], name, gap = [""] * name_at, "", room
+            *upper, name = wcwidth.wrap(name, most - len(indent), subsequent_indent=" ")
+            if not upper or width(name) > room:
+                upper, name = [*upper, name], ""
+            out.append(lead % tuple(cells[:name_at]) + in_line(upper[0]))
+            out += [indent + in_line(part) for part in upper[1:]]
+            cells[:name_at], gap = [""] * name_at, room - width(name)
         cells[name_at] = in_line(name) + " " * gap
         out.append((layout % tuple(cells)).rstrip())
     return "\n".join(out)

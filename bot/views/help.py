@@ -19,6 +19,7 @@ MODERATORS = """
 `/game` edits or voids a result, or takes a whole night at once.
 `/player` renames, adjusts, retires or merges.
 `/league` has the moderators, rules, settings and log.
+`/import file` brings in an old spreadsheet, and `/export` takes it all out.
 `/season close` crowns a champion and starts afresh."""
 
 

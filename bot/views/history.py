@@ -6,7 +6,7 @@ from bot.league.history import History, Trail
 from bot.views import games
 from bot.views.audit import change_text
 from bot.views.reply import Button, Menu, Reply, page_note, pager
-from bot.views.text import lines, plain, signed, when, who
+from bot.views.text import fitted, lines, plain, signed, when, who
 from core.elo import LOSS
 
 
@@ -52,7 +52,7 @@ def story(game: Game, trail: Trail) -> Reply:
         games.note_text(game),
         games.arithmetic(game),
         f"{who(entry.entered_by)} recorded it on {when(entry.entered_at)}.",
-        *map(change_text, trail.changes),
+        fitted([change_text(change) for change in trail.changes], 3000),
     )
     return Reply(
         text,

@@ -17,7 +17,7 @@ def changed(done: Changed) -> Reply:
         return Reply(lines(f"{name}: {values_text(done.differences)}.", moves))
     if done.after.retired:
         return Reply(f"{name} has left the table. Their games stay, and `/join` brings them back.")
-    return Reply(f"{name} is back on the table.")
+    return Reply(f"{name} is back in the league.")
 
 
 def _merge_text(done: Merged) -> str:

@@ -28,6 +28,12 @@ class Menu(NamedTuple):
     chosen: tuple[str, ...] = ()
 
 
+class Attachment(NamedTuple):
+    name: str
+    content: bytes
+    alt: str = ""  # a picture has one, and is shown in the embed
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
     """A plain message or, with a title, an embed."""
@@ -38,6 +44,7 @@ class Reply:
     controls: Sequence[Button | Menu] = ()
     private: bool = False
     replaces: bool = False  # the message whose control was used, if the same people see both
+    file: Attachment | None = None
     ping: int | None = None  # the one account that may be notified
 
 

@@ -22,8 +22,9 @@ def report(pending: Pending, *, ping: bool = False) -> Reply:
         state = "It is disputed. A moderator can confirm it or withdraw it."
     else:
         state = f"It counts once {f'{who(opponent)} or ' if opponent else ''}a moderator confirms."
+    twin = "The same result is waiting already. Unless this was a rematch, withdraw one."
     expiry = f"-# Expires <t:{pending.expires}:R>."
-    text = lines(_claim(pending), games.note_text(pending.game), state, expiry)
+    text = lines(_claim(pending), games.note_text(pending.game), state, twin * pending.twin, expiry)
     return Reply(text, controls=controls, ping=opponent if ping else None)
 
 

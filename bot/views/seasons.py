@@ -49,7 +49,13 @@ def _closing_text(closed: Closed) -> str:
 
 @preview.register
 def _closing(closed: Closed, _token: str) -> Preview:
-    return Preview(Reply(_closing_text(closed), f"Close season {closed.final.season}?"))
+    text = lines(
+        _closing_text(closed),
+        f"**Retired, so not in the table:** {names_text(closed.retired)}" * bool(closed.retired),
+        f"**Still waiting:** {counted(closed.reports, 'report')}. See `/game pending`."
+        * bool(closed.reports),
+    )
+    return Preview(Reply(text, f"Close season {closed.final.season}?"))
 
 
 def closed(done: Closed) -> Reply:
@@ -58,11 +64,12 @@ def closed(done: Closed) -> Reply:
 
 
 def close_undone(season: int) -> Reply:
-    return Reply(f"The close is undone, and season {season} is open again.", replaces=True)
+    text = f"The close is undone, and season {season} is open again under its own rules."
+    return Reply(text, replaces=True)
 
 
 def reopened_text(reopened: Reopened) -> str:
-    """Added to the preview of anything that reaches into a closed season."""
+    """Added to the preview and the reply of anything that reaches into a closed season."""
     changed = [
         f"**The champion of season {season} changes from {names_text(was)} to {names_text(now)}.**"
         for season, was, now in reopened.titles
@@ -74,7 +81,7 @@ def reopened_text(reopened: Reopened) -> str:
         if len(reopened.titles) == 1
         else "No champion changes."
     )
-    carried = f"Ratings carry forward into this season:\n{moves_text(reopened.carried, most=5)}"
+    carried = f"The open season moves too:\n{moves_text(reopened.carried, most=5)}"
     return lines(
         f"This reaches back into season {first}, which is closed.",
         *(changed[:3] or [same]),
@@ -92,7 +99,7 @@ def listing(found: list[Summary], page: Page) -> Reply:
         season, last = summary.season, summary.last_day
         start = f"from {day_text(season.first_day)}, " if season.first_day else ""
         end = f"closed {day_text(last)}" if last else "open"
-        champion = f"Won by {_names(summary.champions)}." if last else ""
+        champion = f"Won by {_names(summary.champions)}" if last else ""
         return lines(
             f"**Season {season.number}**: {start}{end}",
             f"{counted(summary.games, 'game')}. {champion}",

@@ -121,7 +121,7 @@ def created(home: Home | Moving) -> Reply:
         return Reply(f"{plain(home.home.name)} now lives in <#{home.channel}> and its threads.")
     return Reply(
         f"{plain(home.name)} is the league of <#{home.channel}> and its threads. Other channels"
-        " keep theirs. Enter it with `/join`."
+        " keep theirs. Enter it with `/join`, or take this back with `/league delete`."
     )
 
 

@@ -56,7 +56,11 @@ def standings(table: Table) -> Reply:
     if len(reasons) > REASONS_SHOWN:
         controls.append(Button("Tie-breaks", ("partings", table.season, page.number)))
     unranked = f"A player is ranked after {counted(table.rules.min_games, 'game')}."
-    body = _all_rankings(table) if wide else one_ranking(table, Ranking(table.view))
+    body = (
+        grid.block(all_rankings(table), grid.DESKTOP)
+        if wide
+        else one_ranking(table, Ranking(table.view))
+    )
     return Reply(
         lines(body, *reasons[:REASONS_SHOWN]),
         title=title(table),
@@ -83,9 +87,9 @@ def _basics(row: Row) -> list[str]:
     return [name, halves_text(totals.points), str(totals.rating)]
 
 
-def _all_rankings(table: Table) -> str:
+def all_rankings(table: Table) -> list[list[str]]:
     rows = [[*_basics(row), *rank_texts(row.ranks)] for row in table.rows]
-    return grid.block([["Name", "Pts", "Elo", *HEADINGS.values()], *rows], grid.DESKTOP)
+    return [["Name", "Pts", "Elo", *HEADINGS.values()], *rows]
 
 
 def one_ranking(table: Table, ranking: Ranking) -> str:

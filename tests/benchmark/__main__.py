@@ -17,7 +17,7 @@ from tests.loopback.standin import StandIn
 
 async def main(options, scratch):
     async with StandIn() as floor, running(floor, scratch / "floor", "floor") as floor_process:
-        bench = Bench(scratch, random.Random(options.seed), floor, floor_process, options.scale)
+        bench = Bench(scratch, random.Random(options.seed), floor, floor_process, options)
         for name in options.only or MEASURES:
             await MEASURES[name](bench)
     return bench.report.missed
@@ -27,6 +27,7 @@ parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=_
 parser.add_argument("--only", nargs="+", choices=MEASURES)
 parser.add_argument("--seed", type=int, default=random.randrange(10**6))
 parser.add_argument("--scale", type=float, default=1, help="shrink the large leagues, for a try")
+parser.add_argument("--file", type=Path, help="a CSV to import in place of a generated one")
 options = parser.parse_args()
 print(
     f"Seed {options.seed}; {os.cpu_count()} cores, {platform.machine()} {platform.system()},"

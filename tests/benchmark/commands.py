@@ -170,6 +170,14 @@ async def use_tiebreaks(site, *choices):
     await site.press(await site.press(picker, "Use these", "replayed"), "Confirm", "parted")
 
 
+async def import_and_undo(site):
+    row = "Winner,Loser\n{player_a},{player_b}".format(**site.pair()).encode()
+    brought = await site.confirm("import file", "Pts", file=("one.csv", row))
+    undone = await site.confirm("import undo", "is undone")
+    undone.seconds += brought.seconds
+    return undone
+
+
 def asking(command, expect, **options):
     """A use whose options are fixed, or are functions of the site."""
     return lambda site: site.ask(
@@ -245,5 +253,9 @@ OTHERS = {
     "`/league create` and `delete`": create_and_delete,
     "`/season close`": close_and_undo,
     "`/season list`": asking("season list", "Season 1"),
+    "`/export` standings": asking("export", "Here it is"),
+    "`/export` games": asking("export", "", what="games"),
+    "`/export` league": asking("export", "", what="league"),
+    "`/import file` and `undo`, one game": import_and_undo,
     "`/league log`": asking("league log", "<@"),
 }

@@ -1,7 +1,7 @@
 """Freshly generated leagues."""
 
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 from bot.league import joining, ledger
@@ -36,7 +36,9 @@ def generate(data, guild, players, games, chance):
 
 def _fill(names, games, chance, db):
     league = leagues.load(db, leagues.Caller(7), datetime.now(UTC))
-    ids = [joining.enrol(league, name, None, chance.randint(1200, 1800)).id for name in names]
+    ids = [
+        p.id for p in joining.enrol(league, *((n, None, chance.randint(1200, 1800)) for n in names))
+    ]
     today = ledger.draft(league, 0)
 
     def game(number):
@@ -47,3 +49,16 @@ def _fill(names, games, chance, db):
 
     for start in range(0, games, CHUNK):
         ledger.add(league, *map(game, range(start, min(start + CHUNK, games))))
+
+
+def results_file(games, chance):
+    """CSV shaped like a public list of international football results: 337 teams, 150 years."""
+    taken = set()
+    teams, first = [new_name(chance, taken) for _ in range(337)], date(1872, 11, 30)
+    lines = ["date,home_team,away_team,home_score,away_score,tournament,city,country,neutral"]
+    for number in range(games):
+        home, away = chance.sample(teams, 2)
+        day = first + timedelta(number * 16_000 // games * 3)
+        score = f"{chance.randrange(5)},{chance.randrange(4)}"
+        lines.append(f"{day},{home},{away},{score},Friendly,{home}ton,{home},FALSE")
+    return "\n".join(lines).encode()

@@ -1,10 +1,16 @@
 """What is measured."""
 
 import asyncio
+import csv
+import io
+import itertools
+import re
 import shutil
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -25,10 +31,11 @@ PAUSE = 0.003  # for the process to finish with the command before
 
 
 class Bench:
-    def __init__(self, scratch, chance, floor, floor_process, scale):
+    def __init__(self, scratch, chance, floor, floor_process, options):
         self.scratch, self.chance, self.report = scratch, chance, Report()
         self.floor, self.floor_process = floor, floor_process
-        self.scale, self._names = scale, {}
+        self.scale, self._names = options.scale, {}
+        self.file = options.file and options.file.read_bytes()
 
     def nothing(self, _site=None):
         return self.floor.ask("nothing")
@@ -134,6 +141,52 @@ async def correcting(bench):
             "Correcting the first of 100,000 games", ms(ours), f"`SELECT` {ms(plain)}", ratio
         )
         await beside(bench, club, commands.void_and_restore(large), "a correction")
+
+
+async def importing(bench):
+    """Preview and Confirm together, into an empty league."""
+
+    def plain(content):
+        with closing(sqlite3.connect(bench.scratch / f"plain{next(count)}")) as db, db:
+            rows = csv.reader(io.StringIO(content.decode()))
+            columns = next(rows)
+            db.execute(f"CREATE TABLE game ({', '.join(f'c{n}' for n in range(len(columns)))})")
+            db.executemany(f"INSERT INTO game VALUES ({', '.join('?' * len(columns))})", rows)
+
+    async def ours(content):
+        empty = Site(club.discord, 100 + next(count), [], 0, bench.chance)
+        return (await empty.confirm("import file", "Pts", file=("results.csv", content))).seconds
+
+    report, count = bench.report, itertools.count()
+    report.heading("Importing", "Ours", "Against", "Ratio")
+    async with bench.serving(CLUB) as (process, [club]):
+        content = bench.file or leagues.results_file(49_520, bench.chance)
+        await ours(content)  # loads the libraries
+        times = [(await ours(content), timed(partial(plain, content))) for _ in range(5)]
+        own, peer = map(median, zip(*times, strict=True))
+        against = f"`csv.reader` and `executemany` {ms(peer)}"
+        report.row(
+            f"{len(content.splitlines()) - 1:,} games",
+            ms(own),
+            against,
+            report.ratio(own / peer, 8),
+        )
+        await beside(bench, club, ours(content), "an import")
+
+    report.heading("Games in the file", "Import, a game", "Peak memory", "`leaderboard table`")
+    for games in 5000, 50_000, 500_000:
+        content = b"\n".join(
+            b",".join(line.split(b",")[:5])
+            for line in leagues.results_file(games, bench.chance).splitlines()
+        )
+        async with bench.serving(CLUB) as (process, [club]):
+            await ours(b"winner,loser\na,b")
+            seconds = await ours(content)
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024
+        (bench.scratch / "results.csv").write_bytes(content)
+        table = timed(partial(operate, process.data, "table", "results.csv"))
+        report.row(f"{games:,}", f"{seconds / games * 1e6:.0f} µs", mb(peak), ms(table))
 
 
 async def flood(bench, sites, count, use=None):
@@ -260,6 +313,7 @@ MEASURES = {
     "correcting": correcting,
     "start": start,
     "replay": replaying,
+    "importing": importing,
     "others": others,
     "terminal": terminal,
 }

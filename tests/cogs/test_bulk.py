@@ -28,6 +28,7 @@ async def test_lines_as_people_type_them(club, form):
         "Ana vs Ben 0:2": "Ben beat Ana 2-0",
         "Ana - Ben 1/2-1/2": "Ana drew with Ben ½-½",
         "Ana, Ben, B": "Ben beat Ana",
+        "Ana beat Ben (by forfeit)": "Ana beat Ben by forfeit",
         "Ana 11 Ben 9": "Ana beat Ben 11-9",
         "Ana\t2 - 1\tBen": "Ana beat Ben 2-1",
     }

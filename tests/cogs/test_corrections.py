@@ -67,6 +67,7 @@ async def test_dates_as_people_type_them(club):
         "20 Dec": "20 December 2025",
         "14/3/2026": "14 March 2026",
         "3/14/25": "14 March 2025",
+        "25/12": "25 December 2025",
         "2/2": "2 February 2026",
     }.items():
         assert understood in await club.mod.record("Ana", "Ben", "A", date=typed), typed
@@ -75,6 +76,7 @@ async def test_dates_as_people_type_them(club):
         "2026-03-20": "future",
         "25 March": "future",
         "02/03/2026": "could be 3 Feb 2026 or 2 Mar 2026",
+        "26-03-14": "which part is the year",
         "March": "a day and a month",
         "14": "a day and a month",
         "31 February": "cannot read",
@@ -110,6 +112,7 @@ async def test_a_game_keeps_its_story(three):
     log = await three.mod("league log")
     assert f"{three.mod.mention} edited game 1" in log
     assert "misheard" in log
+    assert await three.mod.suggestions("game edit", "result", "3-1", game=3) == ["3-1: Cy wins"]
     assert "change nothing" in await three.mod("game edit", game=1)
     assert "themselves" in await three.mod("game edit", game=1, player_b="Ana")
     assert (await three.mod.suggestions("game void", "game", ""))[0] == "3, 1 Jan 2026: Cy beat Ben"

@@ -67,7 +67,7 @@ async def test_erasing_leaves_no_trace_in_the_file(club):
     await club.add("Ana", "Ben", "Quijano")
     await person("join")
     await person.record("Quixote", "Ana", "A", note="windmills")
-    await person.record("Ben", "Ana", "A", note="with quixote watching")
+    await person.record("Ben", "Ana", "A", note=f"with Quixote ({person.mention}) watching")
     await club.mod("game edit", game=1, note="giants", reason="sancho")
     await club.mod("game edit", game=2, note="Quixote left")
     await club.mod.confirmed("player merge", player="Quijano", into="Quixote")
@@ -90,3 +90,14 @@ async def test_erasing_leaves_no_trace_in_the_file(club):
     assert "Erased 3 beat Ana" in await club.member("history")
     assert "erased a player" in await club.mod("league log")
     assert "was erased" in await club.mod("player edit", player="Erased 3", name="Quixote")
+
+
+async def test_erasing_spares_other_peoples_words(club):
+    await club.mod("league settings", full_names=True)
+    await club.add("Will", "Will Lee", "Ben")
+    await club.play("Will Ben A")
+    await club.mod.record("Will Lee", "Ben", "A", note="Will Lee will meet Will in the final")
+    await club.member("join", name="final")
+    await club.member.confirmed("leave", erase=True)
+    await club.mod.confirmed("player erase", player="Will")
+    assert "Will Lee will meet Erased 1 in the final" in await club.member("game show", game=2)

@@ -49,7 +49,7 @@ async def test_correcting_a_closed_season_asks_and_carries_forward(played):
     question = await played.mod("game void", game=1)
     assert "champion of season 1 changes from Ana to Ana and Cy" in question
     assert (await played.table(season=1))["Ana"] == (6, 1031)
-    await played.mod.click(question, "Confirm")
+    assert "champion of season 1 changes" in await played.mod.click(question, "Confirm")
     assert await played.table(season=1) == {"Ana": (3, 1016), "Cy": (3, 1001), "Ben": (0, 983)}
     # 983 against 1016 expects 45.3%, so a win at K 10 is worth 5.
     assert await played.table() == {"Ben": (2, 988), "Ana": (0, 1011), "Cy": (0, 1001)}

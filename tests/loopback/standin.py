@@ -41,7 +41,7 @@ class Exchange:
         self.answers.append(data)
         self.changed.set()
 
-    async def until(self, words="", seconds=120):
+    async def until(self, words="", seconds=60):
         async with asyncio.timeout(seconds):
             while not (self.answers and words in self.text) or self.text == "…":
                 self.changed.clear()

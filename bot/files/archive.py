@@ -1,0 +1,120 @@
+"""The whole-league file, which docs/files.md describes. It holds the log, never derived numbers."""
+
+import re
+from datetime import date
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from bot.files import unpacking
+from core.names import MOST_NOTE
+from core.refusal import Refusal
+from core.rules import Rules
+from core.seasons import Carry
+from core.settings import Settings
+
+FORMAT, VERSION = "leaderboard-league", 1
+
+Id = Annotated[int, Meta(gt=0, lt=2**63 - 1)]
+Count = Annotated[int, Meta(ge=0, le=10**7)]
+Amount = Annotated[int, Meta(ge=-(10**7), le=10**7)]
+Rating = Annotated[int, Meta(ge=100, le=3000)]
+Moment = Annotated[int, Meta(ge=0, le=2**36)]
+Note = Annotated[str, Meta(max_length=2 * MOST_NOTE)]
+Outcome = Literal[0, 1, 2]
+Value = bool | int | float | str | list[str] | None
+
+
+class Part(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Season(Part):
+    rules: Rules
+    first_day: date | None = None
+    carry: Carry = Carry.keep
+    toward: Rating = 1500
+    retired: list[Id] = field(default_factory=list)
+
+
+class Player(Part):
+    id: Id
+    name: str
+    start_rating: Rating
+    joined: Count = 1
+    account: Id | None = None
+    retired: bool = False
+    erased: bool = False
+    aliases: list[tuple[str, bool]] = field(default_factory=list)
+
+
+class Entry(Part):
+    number: Amount
+    day: date
+    a: Id
+    b: Count = 0
+    season: Count = 1
+    outcome: Outcome = 0
+    score_a: Count | None = None
+    score_b: Count | None = None
+    forfeit: bool = False
+    points: Amount = 0
+    rating: Annotated[int, Meta(ge=-3000, le=3000)] = 0
+    void: bool = False
+    note: Note | None = None
+    entered_by: Id | None = None
+    entered_at: Moment = 0
+
+
+class Change(Part):
+    at: Moment
+    action: Annotated[str, Meta(pattern="^[a-z_]{1,20}$")]
+    by: Id | None = None
+    number: Amount | None = None
+    player: Id | None = None
+    reason: Note | None = None
+    was: Entry | None = None
+    values: dict[str, tuple[Value, Value]] = field(default_factory=dict)
+
+
+# What has been imported: two players, the day or 0, A's outcome, and the score.
+Key = tuple[int, int, Count, Outcome, Count | None, Count | None]
+
+
+class Archive(Struct):
+    format: str
+    version: int
+    settings: Settings
+    seasons: Annotated[list[Season], Meta(min_length=1, max_length=1000)]
+    players: list[Player]
+    entries: list[Entry]  # in order of entry
+    changes: list[Change] = field(default_factory=list)
+    imported: list[Key] = field(default_factory=list)
+
+
+class _Label(Struct):
+    format: str = ""
+    version: int = 0
+
+
+def is_archive(content: bytes) -> bool:
+    return bool(re.match(rb'(?:\xef\xbb\xbf)?\s*\{\s*"', content))
+
+
+def encode(archive: Archive) -> bytes:
+    return msgspec.json.encode(archive)
+
+
+def decode(content: bytes) -> Archive:
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    try:
+        label = msgspec.json.decode(content, type=_Label)
+        if label.format != FORMAT:
+            raise Refusal("That JSON file is not one that `/export` made.")
+        if label.version > VERSION:
+            raise Refusal("That file is from a newer version of the bot. Upgrade this one first.")
+        unpacking.check_games(content.count(b'"day"') - content.count(b'"was"'))
+        return msgspec.json.decode(content, type=Archive)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        raise Refusal("That league file is damaged: {}", error) from None

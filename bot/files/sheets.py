@@ -1,0 +1,80 @@
+"""Any file of results as numbered rows of text."""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import chardet
+import clevercsv
+
+from bot.files import pgn, unpacking, workbook
+from core.refusal import Refusal
+
+WORKBOOK_SECONDS = 120
+_NOT_RESULTS = "That is not a CSV, TSV, xlsx, xls, ods or PGN file."
+
+
+@dataclass(frozen=True)
+class Sheet:
+    text: str
+    separator: str = ","
+    is_pgn: bool = False
+    name: str = ""
+    others: list[str] = field(default_factory=list)  # every sheet of the workbook
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row with its number: a spreadsheet's, or the line that a PGN game starts on."""
+        return pgn.rows(self.text) if self.is_pgn else self._csv_rows()
+
+    def _csv_rows(self) -> Iterator[tuple[int, list[str]]]:
+        number = 0
+        lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", self.text))
+        try:
+            # Without `strict`, one stray quotation mark would swallow the rows after it.
+            reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
+            for number, row in enumerate(reader, 1):
+                yield number, row
+        except csv.Error:
+            raise Refusal("Row {} has a stray quotation mark or a huge cell.", number + 1) from None
+
+
+def open_sheet(content: bytes, name: str = "") -> Sheet:
+    """`content` is unpacked already. `name` picks a workbook's sheet."""
+    if unpacking.is_workbook(content):
+        return _from_workbook(content, name)
+    if not content.strip():
+        raise Refusal("That file is empty.")
+    era = chardet.EncodingEra.MODERN_WEB
+    encoding = chardet.detect(content, encoding_era=era, max_bytes=len(content))["encoding"]
+    if encoding is None:
+        raise Refusal(_NOT_RESULTS)
+    try:
+        text = content.decode(encoding)
+    except UnicodeError:
+        raise Refusal("That file's text encoding is mixed or damaged. Save it as UTF-8.") from None
+    if pgn.is_pgn(text):
+        return Sheet(text, is_pgn=True)
+    dialect = clevercsv.Detector().detect(text[:3000].replace("\0", ""), delimiters=list(",;\t|"))
+    return Sheet(text, (dialect and dialect.delimiter) or ",")
+
+
+def _from_workbook(content: bytes, name: str) -> Sheet:
+    command = [sys.executable, "-I", "-X", "utf8", workbook.__file__, name.replace("\0", "")]
+    too_big = "That workbook is too large to open. Save the results alone as CSV."
+    try:
+        done = subprocess.run(
+            command, input=content, capture_output=True, timeout=WORKBOOK_SECONDS, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise Refusal(too_big) from None
+    if done.returncode == workbook.UNREADABLE:
+        raise Refusal(f"{_NOT_RESULTS} If it is, it is damaged, locked or too large to open.")
+    if done.returncode:
+        raise Refusal(too_big)
+    heading, _, text = done.stdout.decode().partition("\n")
+    names, chosen = json.loads(heading)
+    return Sheet(text, name=chosen, others=names)

@@ -1,0 +1,158 @@
+"""A whole league into one file, and out of it into an empty league."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.files import archive
+from bot.files.archive import Archive
+from bot.league import importing, joining, ledger, setup
+from bot.league.importing import Brought
+from bot.store import audit, imports, log, players, seasons, standings
+from bot.store.leagues import League
+from bot.store.log import Entry
+from core.names import check_name, name_key
+from core.refusal import Refusal
+from core.seasons import Season
+
+
+def pack(league: League) -> Archive:
+    aliases: dict[int, list[tuple[str, bool]]] = {}
+    for player, name, in_a_file in players.aliases(league):
+        aliases.setdefault(player, []).append((name, bool(in_a_file)))
+    return Archive(
+        archive.FORMAT,
+        archive.VERSION,
+        replace(league.settings, join_role=None),
+        [
+            archive.Season(
+                season.rules,
+                date.fromordinal(season.first_day) if season.first_day else None,
+                season.carry,
+                season.toward,
+                standings.retired_in(league, season.number),
+            )
+            for season in seasons.every(league)
+        ],
+        [
+            archive.Player(
+                p.id,
+                p.name,
+                p.start_rating,
+                p.joined,
+                p.account,
+                bool(p.retired),
+                bool(p.erased),
+                aliases.get(p.id, []),
+            )
+            for p in players.everyone(league)
+        ],
+        [_packed(entry) for entry in log.every(league, by="sequence")],
+        [_packed_change(change) for change in audit.latest(league, None, 0, -1)[::-1]],
+        list(imports.keys(league)),  # type: ignore[arg-type]
+    )
+
+
+def _packed(e: Entry) -> archive.Entry:
+    given = e.points, 0 if e.b else e.change_a, bool(e.void), e.note, e.entered_by, e.entered_at
+    played = e.outcome, e.score_a, e.score_b, bool(e.forfeit)
+    return archive.Entry(e.number, date.fromordinal(e.day), e.a, e.b, e.season, *played, *given)  # type: ignore[arg-type]
+
+
+def _packed_change(change: audit.Change) -> archive.Change:
+    packed = archive.Change(
+        change.at, change.action, change.by, change.number, reason=change.reason
+    )
+    if was := change.entry:
+        packed.was = _packed(was)
+    else:
+        packed.player, packed.values = change.a, change.detail
+    return packed
+
+
+def unpack(league: League, file: Archive) -> Brought:
+    if league.entries or league.season > 1 or players.count(league):
+        raise Refusal(
+            "A whole league can only go into an empty one. Make one with `/league create`."
+        )
+    _check(file)
+    own_name = {"name": league.settings.name} if league.several else {}
+    setup.save_settings(league, replace(file.settings, join_role=None, **own_name))  # type: ignore[arg-type]
+    for number, s in enumerate(file.seasons, 1):
+        first_day = s.first_day.toordinal() if s.first_day and number > 1 else 0
+        seasons.save(league, Season(number, s.rules, first_day, s.carry, s.toward))
+
+    ids = _unpack_players(league, file) | {0: 0}
+    added = [_unpacked(entry, sequence, ids) for sequence, entry in enumerate(file.entries, 1)]
+    numbers = [0, *(entry.number for entry in added)]
+    log.insert(league, added)
+    log.start_counts(league, len(added), max(numbers), -min(numbers))
+    ledger.derive(league, 1)
+    for number, season in enumerate(file.seasons[:-1], 1):
+        standings.retire(league, number, [ids[p] for p in season.retired if p in ids])
+    standings.copy_retirements(league)
+
+    for change in file.changes:
+        _unpack_change(league, change, ids)
+    keys = [(ids[a], ids[b], *rest) for a, b, *rest in file.imported if a in ids and b in ids]
+    newcomers = list(filter(None, ids.values()))
+    identity = importing.remember(league, added, newcomers, keys, whole_league=True)  # type: ignore[arg-type]
+    games = sum(bool(entry.b) for entry in added)
+    return Brought(games, len(newcomers), top=importing.top(league), id=identity)
+
+
+def _check(file: Archive) -> None:
+    """What the file's types cannot say."""
+    known, count = {player.id for player in file.players}, len(file.seasons)
+    accounts = [player.account for player in file.players if player.account]
+    names = {name_key(check_name(player.name, full=True)) for player in file.players}
+    days = [season.first_day or date.min for season in file.seasons]
+    checks = {
+        "two players share an id, name or account": (
+            len(known) == len(names) == len(file.players) and len(set(accounts)) == len(accounts)
+        ),
+        "two entries share a number": len({e.number for e in file.entries}) == len(file.entries),
+        "the seasons are out of order": days == sorted(days),
+        "a player joined in no season": all(0 < p.joined <= count for p in file.players),
+        "an entry has an impossible player, season or number": all(
+            e.a in known
+            and 0 < e.season <= count
+            and (e.b in known and e.number > 0 if e.b else e.number < 0)
+            and (e.void or e.a != e.b)
+            for e in file.entries
+        ),
+    }
+    for fault, holds in checks.items():
+        if not holds:
+            raise Refusal(f"That league file is damaged: {fault}.")
+
+
+def _unpack_players(league: League, file: Archive) -> dict[int, int]:
+    people = [(check_name(p.name, full=True), p.account, p.start_rating) for p in file.players]
+    ids = {}
+    for old, new in zip(file.players, joining.enrol(league, *people), strict=True):
+        ids[old.id] = new.id
+        players.save(
+            league, new._replace(retired=old.retired, erased=old.erased, joined=old.joined)
+        )
+        for name, in_a_file in old.aliases:
+            players.add_alias(league, new.id, check_name(name, full=True), in_a_file=in_a_file)
+    return ids
+
+
+def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:
+    place = e.season, e.day.toordinal(), sequence, e.number, ids.get(e.a, 0), ids.get(e.b, 0)
+    played = e.outcome, e.score_a, e.score_b, e.forfeit, e.points, e.void
+    return Entry(*place, *played, e.note, e.entered_by, e.entered_at, 0, 0, 0 if e.b else e.rating)
+
+
+def _unpack_change(league: League, change: archive.Change, ids: dict[int, int]) -> None:
+    a, b, detail = ids.get(change.player or 0) or None, None, dict(change.values)
+    number = None if a else change.number
+    if change.was:
+        was = _unpacked(change.was, 0, ids)
+        a, b, number, detail = was.a, was.b, was.number, audit.snapshot(was)
+    if not change.was or a:
+        audit.insert(
+            league,
+            audit.Change(change.at, change.by, change.action, number, a, b, change.reason, detail),
+        )

@@ -1,0 +1,87 @@
+"""What each import brought, so that it can be undone and is never brought twice."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from bot.store.leagues import League
+from bot.store.query import LISTED, column, listed, select
+
+# Two players, the day in the file or 0, A's outcome and the score.
+Key = tuple[int, int, int, int, int | None, int | None]
+
+
+class Import(NamedTuple):
+    id: int
+    whole_league: bool
+    games: tuple[int, int]  # the first number and the last
+    adjustments: tuple[int, int]
+    players: list[int]
+
+
+def add(league: League, new: Import, keys: list[Key]) -> int:
+    added = league.db.execute(
+        """INSERT INTO import (league, whole_league, games, adjustments, players, keys)
+           VALUES (?, ?, ?, ?, ?, ?)""",
+        (league.id, new.whole_league, *map(json.dumps, (*new[2:], keys))),
+    )
+    return added.lastrowid or 0
+
+
+def every(league: League) -> list[Import]:
+    what = "id, whole_league, json(games), json(adjustments), json(players)"
+    rows = select(league.db, what, "import WHERE league = ? ORDER BY id", league.id)
+    return [Import(*row) for row in rows]
+
+
+def keys(league: League) -> Iterator[Key]:
+    """Of every imported game, with players who have since been merged brought up to date."""
+    now = dict(select(league.db, "gone, kept", "merged"))
+    for (stored,) in league.db.execute("SELECT keys FROM import WHERE league = ?", (league.id,)):
+        for a, b, day, outcome, score_a, score_b in json.loads(stored):
+            yield now.get(a, a), now.get(b, b), day, outcome, score_a, score_b
+
+
+def played_between(league: League, first_day: int, last_day: int) -> Iterable[Key]:
+    """Games that did not come from a file, in the form of keys."""
+    return league.db.execute(
+        """SELECT a, b, day, outcome, score_a, score_b FROM entry
+           WHERE league = ?1 AND season IN (SELECT number FROM season WHERE league = ?1)
+           AND day BETWEEN ?2 AND ?3 AND b AND NOT void AND NOT EXISTS (
+               SELECT 1 FROM import WHERE league = ?1 AND NOT whole_league
+               AND number BETWEEN json_extract(games, '$[0]') AND json_extract(games, '$[1]'))""",
+        (league.id, first_day, last_day),
+    )
+
+
+def remove(league: League, old: Import) -> tuple[int, int]:
+    """Delete an import's entries and the players that it alone brought. Returns both counts."""
+    db, entries = league.db, 0
+    for first, last in old.games, (-old.adjustments[1], -old.adjustments[0]):
+        between = "league = ? AND number BETWEEN ? AND ?"
+        entries += db.execute(
+            f"DELETE FROM entry WHERE {between}", (league.id, first, last)
+        ).rowcount
+        db.execute(f"DELETE FROM change WHERE {between}", (league.id, first, last))
+    db.execute("UPDATE league SET entries = entries - ? WHERE id = ?", (entries, league.id))
+    db.execute("DELETE FROM import WHERE id = ?", (old.id,))
+
+    used = " ".join(
+        f"AND NOT EXISTS (SELECT 1 FROM {table} WHERE {field} = player.id)"
+        for table, field in [
+            ("entry", "a"),
+            ("entry", "b"),
+            ("report", "opponent"),
+            ("merged", "kept"),
+        ]
+    )
+    source = f"player WHERE id IN {LISTED} AND account IS NULL {used}"
+    unused = column(db, "id", source, listed(old.players))
+    for table, field in (
+        ("standing", "player"),
+        ("alias", "player"),
+        ("change", "a"),
+        ("player", "id"),
+    ):
+        db.execute(f"DELETE FROM {table} WHERE {field} IN {LISTED}", (listed(unused),))
+    return entries, len(unused)

@@ -1,0 +1,161 @@
+"""Importing and exporting."""
+
+from collections.abc import Iterator
+
+from bot.files.headings import Role, letter
+from bot.files.layout import Layout
+from bot.files.reading import Reading
+from bot.league.days import day_text
+from bot.league.importing import Undone
+from bot.league.transfers import USE_BACKUP, Arrival, Export
+from bot.views.reply import Attachment, Button, Menu, Preview, Reply, preview, refusal_text
+from bot.views.standings import one_ranking
+from bot.views.text import counted, fitted, lines, plain, shorten
+from core.rankings import Ranking
+
+PROBLEMS_SHOWN = 6
+UNUSED = "unused"
+ORDERS = ("day", "Day first: 04/03 is 4 March"), ("month", "Month first: 04/03 is 3 April")
+
+
+def _column(layout: Layout, column: int) -> str:
+    example = layout.headings[column] or next(filter(None, layout.columns[column]), "")
+    return f"{letter(column)} ({shorten(' '.join(example.split()), 20)})"
+
+
+def _how_it_was_read(reading: Reading, *, is_pgn: bool) -> Iterator[str]:
+    layout = reading.layout
+    if layout.roles and not is_pgn:
+        roles = sorted(layout.roles.items(), key=lambda pair: pair[1])
+        columns = ", ".join(f"{plain(_column(layout, at))} as {role}" for role, at in roles)
+        yield f"**Columns**, from row {layout.first_row}: {columns}."
+    if reading.games:
+        order = f"{'day' if reading.day_first else 'month'} first, " * bool(reading.two_way_date)
+        span = " to ".join(dict.fromkeys(day_text(reading.games[end][0]) for end in (0, -1)))
+        dated = any(own for _, own, _ in reading.games)
+        turned = " The newest is on top, so they are played from the bottom." * reading.newest_first
+        yield (
+            f"**Dates:** {order}{span}.{turned}"
+            if dated
+            else f"**Dates:** none, so all are {span}."
+        )
+
+
+def _counts(arrival: Arrival) -> str:
+    brought = arrival.brought
+    return f"{counted(brought.games, 'game')} and {counted(brought.players, 'new player')}"
+
+
+def _remarks(arrival: Arrival) -> Iterator[str]:
+    brought = arrival.brought
+    if brought.known:
+        yield f"Skipped, as they are here already: {counted(brought.known, 'row')}."
+    if brought.twins:
+        yield f"**{counted(brought.twins, 'game')} may be here already**, and would count twice."
+    if arrival.reading and (unfinished := arrival.reading.unfinished):
+        at = shorten(", ".join(map(str, unfinished[:20])), 60)
+        yield f"Left out: {counted(len(unfinished), 'unfinished game')}, at line {at}."
+    if brought.read_as:
+        yield fitted(
+            [f"{plain(old)} is read as {plain(new)}." for old, new in brought.read_as], 200
+        )
+    if brought.alike:
+        pairs = shorten("; ".join(f"{plain(a)} and {plain(b)}" for a, b in brought.alike), 400)
+        yield f"**One person?** {pairs}. If so, `/player merge` joins them afterwards."
+
+
+def _problems(arrival: Arrival, word: str) -> str:
+    shown = arrival.problems[:PROBLEMS_SHOWN]
+    verdict = (
+        "left out" if arrival.upload.choices.leave_out_bad_rows else "to put right or leave out"
+    )
+    return lines(
+        f"**{counted(arrival.bad_rows, 'bad row')} {verdict}**",
+        fitted([f"{word} {row}: {refusal_text(why, most=30)}" for row, why in shown], 900),
+        "The attached file lists more." * (arrival.bad_rows > PROBLEMS_SHOWN),
+    )
+
+
+def _top(arrival: Arrival) -> str:
+    top = arrival.brought.top
+    return one_ranking(top, Ranking.competition) if top and top.rows else ""
+
+
+@preview.register
+def _arrival(arrival: Arrival, token: str) -> Preview:
+    reading, sheet = arrival.reading, arrival.upload.sheet
+    if reading is None or sheet is None:
+        text = lines("It brings its own rules, settings and seasons.", _top(arrival))
+        return Preview(Reply(text, f"Import a whole league of {_counts(arrival)}?"))
+
+    word = "Line" if sheet.is_pgn else "Row"
+    text = lines(
+        f"**{refusal_text(reading.trouble)}**" if reading.trouble else "",
+        f"**Sheet:** {plain(sheet.name, 40)}" * (len(sheet.others) > 1),
+        *_how_it_was_read(reading, is_pgn=sheet.is_pgn),
+        *_remarks(arrival),
+        _problems(arrival, word) if arrival.bad_rows else "",
+        _top(arrival),
+    )
+    something = arrival.brought.games or arrival.brought.players
+    title = f"Import {_counts(arrival)}?" if something else "Nothing to import"
+    listing = "".join(f"{word} {row}: {shorten(str(why), 300)}\n" for row, why in arrival.problems)
+    file = (
+        Attachment("problems.txt", listing.encode()) if arrival.bad_rows > PROBLEMS_SHOWN else None
+    )
+    controls = list(_controls(arrival, reading, token))
+    return Preview(Reply(text, title, controls=controls, file=file), blocked=not arrival.ready)
+
+
+def _controls(arrival: Arrival, reading: Reading, token: str) -> Iterator[Button | Menu]:
+    upload, layout = arrival.upload, reading.layout
+    if arrival.bad_rows and not upload.choices.leave_out_bad_rows and not reading.trouble:
+        yield Button("Leave out the bad rows", ("leave_out", token))
+    if reading.two_way_date:
+        chosen = () if reading.day_first is None else ("day" if reading.day_first else "month",)
+        yield Menu("Which comes first in a date?", ("date_order", token), ORDERS, chosen)
+    if upload.sheet and len(names := upload.sheet.others[:25]) > 1:
+        sheets = tuple((str(n), shorten(name, 100)) for n, name in enumerate(names))
+        yield Menu("Another sheet", ("sheet", token), sheets)
+    if layout.columns and not (upload.sheet and upload.sheet.is_pgn):
+        roles = {column: role for role, column in layout.roles.items()}
+        filled = [column for column, cells in enumerate(layout.columns) if any(cells)]
+        first = sorted(sorted(filled, key=lambda column: column not in roles)[:25])
+        options = tuple(
+            (str(c), f"{_column(layout, c)}: {roles.get(c, 'not used')}") for c in first
+        )
+        yield Menu("Correct a column", ("column", token), options)
+
+
+def role_picker(token: str, column: int) -> Reply:
+    options = (*((role.name, role.value) for role in Role), (UNUSED, "not used"))
+    menu = Menu("It is…", ("role", token, column), options)
+    back = Button("Back", ("preview_again", token))
+    return Reply(f"What is column {letter(column)}?", controls=[menu, back])
+
+
+def imported(arrival: Arrival) -> Reply:
+    left_out = f"Left out: {counted(arrival.bad_rows, 'bad row')}." * bool(arrival.bad_rows)
+    undo = Button("Undo the import", ("unimport", arrival.brought.id))
+    return Reply(lines(left_out, _top(arrival)), f"Imported {_counts(arrival)}", controls=[undo])
+
+
+def _removed(undone: Undone) -> str:
+    return f"{counted(undone.entries, 'result')} and {counted(undone.players, 'player')}"
+
+
+@preview.register
+def _undoing(undone: Undone, _token: str) -> Preview:
+    text = f"This deletes {_removed(undone)}, with any corrections made to them."
+    return Preview(Reply(text, "Undo the import?"), danger=True)
+
+
+def undone(done: Undone) -> Reply:
+    return Reply(f"The import is undone: {_removed(done)} removed.")
+
+
+def exported(export: Export) -> Reply:
+    text = (
+        "Here it is." if export.importable else f"This is too large to import again. {USE_BACKUP}"
+    )
+    return Reply(text, private=True, file=Attachment(export.filename, export.content))
