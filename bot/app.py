@@ -22,6 +22,7 @@ from bot.cogs import (
     record,
     season,
     standings,
+    tournament,
     transfers,
 )
 from bot.cogs.calls import Call, Interaction, LeagueBot, answer, log
@@ -41,6 +42,7 @@ COGS = [
     season.Season,
     transfers.Import,
     transfers.Export,
+    tournament.Tournament,
     calc.Calc,
     league.League,
     Help,

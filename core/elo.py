@@ -6,6 +6,8 @@ from functools import lru_cache
 
 WIN, DRAW, LOSS = 2, 1, 0
 
+EVENNESS = 10_000  # the unit of E × (1 − E), which says how likely a draw is
+
 _DIGITS = 12
 _ONE: int = 10**_DIGITS
 
@@ -44,7 +46,8 @@ def expected_permille(lead: int, divisor: int) -> int:
 
 
 class Changes(dict[int, tuple[int, ...]]):
-    """`changes[lead][score]` is how far a rating moves. Each lead is worked out once."""
+    """`changes[lead][score]` is how far a rating moves, and `changes[lead][-1]` is the game's
+    evenness. Each lead is worked out once."""
 
     def __init__(self, k: int, divisor: int) -> None:
         self.k = k
@@ -52,10 +55,9 @@ class Changes(dict[int, tuple[int, ...]]):
 
     def __missing__(self, lead: int) -> tuple[int, ...]:
         share, whole = expected(lead, self.divisor).as_integer_ratio()
-        self[lead] = moves = tuple(
-            nearest(self.k * (score * whole - 2 * share), 2 * whole) for score in (LOSS, DRAW, WIN)
-        )
-        return moves
+        moves = [nearest(self.k * (score * whole - 2 * share), 2 * whole) for score in range(3)]
+        self[lead] = (*moves, nearest(EVENNESS * share * (whole - share), whole * whole))
+        return self[lead]
 
 
 @lru_cache(maxsize=32)

@@ -29,6 +29,7 @@ class Totals:
     scored: int = 0
     conceded: int = 0
     rated: int = 0  # games that could move the rating, in every season so far
+    evenness: int = 0  # of the games played as A, so that the league's sum has each game once
     expected: int = 0  # to play: joined this season, or took part in the last
 
     @property
@@ -58,7 +59,9 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
             change_a = change_b = 0
         else:
             lead = before_a - before_b
-            change_a = (quicker if first.rated < newcomer_games else changes)[lead][outcome]
+            moves = (quicker if first.rated < newcomer_games else changes)[lead]
+            change_a = moves[outcome]
+            first.evenness += moves[3]
             change_b = -(quicker if second.rated < newcomer_games else changes)[lead][outcome]
             first.rating = before_a + change_a
             second.rating = before_b + change_b
@@ -88,20 +91,22 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
 def rewind(totals: Mapping[int, Totals], steps: list[Step], rules: Rules) -> None:
     """Take steps that have been played back off `totals`.
 
-    Everything but the rating is a sum, so playing the steps onto nothing shows what to subtract.
+    Most totals do not depend on ratings, so playing the steps onto nothing shows what to subtract.
     """
     added: defaultdict[int, Totals] = defaultdict(lambda: Totals(0))
     replay(added, steps, rules)
     for player, part in added.items():
         for name in _SUMS:
             setattr(totals[player], name, getattr(totals[player], name) - getattr(part, name))
-    for _number, a, b, *_, change_a, change_b in steps:
+    changes = elo.changes(rules.k, rules.divisor)
+    for _number, a, b, _outcome, forfeit, *_, before_a, before_b, change_a, change_b in steps:
         totals[a].rating -= change_a
-        if b:
+        if b and not forfeit:
             totals[b].rating -= change_b
+            totals[a].evenness -= changes[before_a - before_b][-1]
 
 
-_SUMS = [field.name for field in fields(Totals) if field.name != "rating"]
+_SUMS = [field.name for field in fields(Totals) if field.name not in ("rating", "evenness")]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from core.elo import WIN
+from core.refusal import Refusal
 
 
 class TieBreak(StrEnum):
@@ -75,10 +76,14 @@ def mini_league(
 
 
 class Record(Protocol):
-    rating: int
-    wins: int
-    scored: int
-    conceded: int
+    @property
+    def rating(self) -> int: ...
+    @property
+    def wins(self) -> int: ...
+    @property
+    def scored(self) -> int: ...
+    @property
+    def conceded(self) -> int: ...
 
 
 def own_value(by: TieBreak, record: Record) -> int:
@@ -89,3 +94,31 @@ def own_value(by: TieBreak, record: Record) -> int:
         TieBreak.scored: 2 * record.scored,
         TieBreak.rating: 4 * record.rating,
     }[by]
+
+
+def check_order(typed: str) -> tuple[TieBreak, ...]:
+    """Tie-breaks with commas between them, or "none"."""
+    known = {_letters(by): by for by in TieBreak}
+    words = [word for word in typed.split(",") if _letters(word) not in ("", "none")]
+    for word in words:
+        if _letters(word) not in known:
+            raise Refusal(
+                f"{{}} is not a tie-break. Choose from {', '.join(TieBreak)}.", word.strip()
+            )
+    return tuple(known[_letters(word)] for word in words)
+
+
+def complete_order(typed: str) -> list[str]:
+    """Ways to finish the last tie-break typed, or to add another."""
+    words = [_letters(word) for word in typed.split(",")]
+    known = {_letters(by): by for by in TieBreak}
+    chosen = list(dict.fromkeys(known[word] for word in words if word in known))
+    start = "" if words[-1] in known else words[-1]
+    more = [
+        [*chosen, by] for key, by in known.items() if key.startswith(start) and by not in chosen
+    ]
+    return [", ".join(order) for order in [chosen] * (not start) + more if order]
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text.casefold()))

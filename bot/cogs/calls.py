@@ -13,7 +13,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs.questions import Questions
-from bot.cogs.sending import Sender
+from bot.cogs.sending import Sender, drawn
 from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Unconfirmed, Visit
 from bot.store.connection import Database
 from bot.store.faults import FileFault
@@ -145,7 +145,7 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form |
     if interaction.client.stopping:
         return Reply("I am restarting. Nothing was changed; try again in a minute.", private=True)
     try:
-        return await handler(Call(interaction))
+        return await drawn(await handler(Call(interaction)))
     except Unconfirmed as asked:
         return interaction.client.questions.ask(
             asked, interaction.extras.get("repeat", handler), interaction.user.id

@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar, cast
 
-from bot.cogs.calls import Call, Interaction, answer
+from bot.cogs.calls import Call, Handler, Interaction, answer
 from bot.cogs.questions import closed_seasons
 from bot.league.visit import Unconfirmed
 from bot.views.reply import Form, Reply, in_place
@@ -27,18 +28,28 @@ def control(name: str) -> Callable[[F], F]:
 
 
 @control("confirm")
-async def confirm(call: Call, token: str) -> Reply | Form:
+@control("choose")
+async def confirm(call: Call, token: str, choice: str | None = None) -> Reply | Form:
     questions = call.interaction.client.questions
-    with questions.taken(token) as (asked, handler):
-        call.visit.agreed_revision = asked.revision
+    with questions.taken(token) as (asked, first):
+        handler = first
+        if choice is None:
+            call.visit.agreed_revision = asked.revision
+        else:
+            handler = partial(_having_chosen, int(choice), first)
         try:
             reply = await handler(call)
         except Unconfirmed as again:
             note = "**The league has changed since that preview, so check this one.**"
-            return questions.ask(again, handler, call.member.id, note)
+            return questions.ask(again, handler, call.member.id, note * (choice is None))
     if isinstance(reply, Form):
         return reply
     return in_place(replace(reply, text=lines(reply.text, closed_seasons(asked))))
+
+
+async def _having_chosen(choice: int, handler: Handler, call: Call) -> Reply | Form:
+    call.visit.choice = choice
+    return await handler(call)
 
 
 @control("cancel")

@@ -109,7 +109,7 @@ async def turn_page(call: Call, number: str, page: str = "1", _button: str = "")
 
 @control("bulk")
 async def submit(call: Call, text: str, date: str = "") -> Reply:
-    return bulk_views.recorded(*await call.write(bulk.record, text, date))
+    return bulk_views.recorded(await call.write(bulk.record, text, date))
 
 
 @control("rework")

@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.cogs.calls import Call, Interaction, LeagueBot, log
-from bot.league import channels, finding, history, setup
+from bot.league import channels, events, finding, history, setup
 from bot.league.joining import Member
 from bot.store.faults import FileFault
 from bot.store.leagues import League
@@ -19,6 +19,7 @@ from bot.views.text import shorten
 from core.names import name_key
 from core.refusal import Refusal
 from core.results import read_score
+from core.tiebreaks import complete_order
 
 T = TypeVar("T")
 Value = int | float | str
@@ -74,6 +75,16 @@ class _LeagueName(_Text):
         return _choices(await _suggested(interaction, partial(channels.suggest, typed=str(value))))
 
 
+class _EventName(_Text):
+    async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
+        return _choices(await _suggested(interaction, partial(events.suggest, typed=str(value))))
+
+
+class _TieBreaks(_Text):
+    async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
+        return _choices(complete_order(str(value)))
+
+
 class _Zone(_Text):
     async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
         return _choices(await asyncio.to_thread(setup.suggest_zones, str(value)))
@@ -112,6 +123,8 @@ def _called(interaction: Interaction, side: str, otherwise: str) -> str:
 PlayerName = app_commands.Transform[str, _Player]
 AnyPlayerName = app_commands.Transform[str, _AnyPlayer]
 LeagueName = app_commands.Transform[str, _LeagueName]
+EventName = app_commands.Transform[str, _EventName]
+TieBreakList = app_commands.Transform[str, _TieBreaks]
 ZoneName = app_commands.Transform[str, _Zone]
 GameNumber = app_commands.Transform[int, _Game]
 ResultText = app_commands.Transform[str, _Result]

@@ -25,6 +25,7 @@ class Record(commands.Cog):
         date: str | None = None,
         note: str | None = None,
         forfeit: bool = False,
+        friendly: bool = False,
     ) -> Reply:
         """Record the result of a game.
 
@@ -35,8 +36,9 @@ class Record(commands.Cog):
             date: If not today: yesterday, Tuesday, 14 March or 2026-03-14
             note: Anything to remember about the game
             forfeit: It was not played, so it gives points and moves no rating
+            friendly: It was not the game that these two have to play in a tournament
         """
-        typed = Typed(player_a, player_b, result, date, note, forfeit)
+        typed = Typed(player_a, player_b, result, date, note, forfeit, friendly)
         done = await call.write(reports.record, typed)
         if isinstance(done, reports.Pending):
             return views.report(done, ping=True)

@@ -1,7 +1,9 @@
 """The one reply path: from a `Reply` to Discord, within Discord's three seconds."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
 from typing import Any
@@ -15,6 +17,8 @@ from bot.views.text import lines, plain
 DEFER_AFTER = 1.5  # seconds; the rest of the three is for the network
 PROGRESS_EVERY = 2
 COLOUR = 0x3987E5
+
+_EASEL = ThreadPoolExecutor(1, "pictures")  # matplotlib is not safe on several threads
 
 
 def custom_id(action: Action, league: int) -> str:
@@ -62,12 +66,9 @@ def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, 
     else:
         name = f"-# {plain(league.name)}" if league.name else ""
         parts = {"content": lines(name, reply.text), "embeds": []}
-    file = reply.file
-    files = (
-        [discord.File(BytesIO(file.content), file.name, description=file.alt or None)]
-        if file
-        else []
-    )
+    files = []
+    if (file := reply.file) and isinstance(file.content, bytes):
+        files.append(discord.File(BytesIO(file.content), file.name, description=file.alt or None))
     if files or editing:
         parts["attachments" if editing else "files"] = files
     if reply.ping:
@@ -77,6 +78,14 @@ def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, 
     if reply.controls or reply.replaces:
         parts["view"] = _view(tuple(reply.controls), league.id)
     return parts
+
+
+async def drawn(reply: Reply | Form) -> Reply | Form:
+    """The reply with its picture, if it has one, drawn."""
+    if isinstance(reply, Form) or not reply.file or isinstance(reply.file.content, bytes):
+        return reply
+    content = await asyncio.get_running_loop().run_in_executor(_EASEL, reply.file.content)
+    return replace(reply, file=reply.file._replace(content=content))
 
 
 def _modal(form: Form, league: int) -> discord.ui.Modal:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from bot.files import unpacking
+from core.events import Format
 from core.names import MOST_NOTE
 from core.refusal import Refusal
 from core.rules import Rules
@@ -78,6 +79,17 @@ class Change(Part):
     values: dict[str, tuple[Value, Value]] = field(default_factory=dict)
 
 
+class Tournament(Part):
+    name: str
+    format: Format
+    rules: Rules
+    rounds: Annotated[int, Meta(ge=0, le=200)]
+    state: Literal["entering", "started", "cancelled"]
+    entrants: list[tuple[Id, Amount, bool]]  # the player, their rating, and whether they withdrew
+    # The round, A, B or 0, whether each withdrew before it, and the game's number.
+    pairings: list[tuple[Annotated[int, Meta(ge=1, le=200)], Id, Count, bool, bool, Count | None]]
+
+
 # What has been imported: two players, the day or 0, A's outcome, and the score.
 Key = tuple[int, int, Count, Outcome, Count | None, Count | None]
 
@@ -89,6 +101,7 @@ class Archive(Struct):
     seasons: Annotated[list[Season], Meta(min_length=1, max_length=1000)]
     players: list[Player]
     entries: list[Entry]  # in order of entry
+    tournaments: list[Tournament] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     imported: list[Key] = field(default_factory=list)
 

@@ -5,11 +5,12 @@ from datetime import date
 
 from bot.files import archive
 from bot.files.archive import Archive
-from bot.league import importing, joining, ledger, setup
+from bot.league import importing, joining, ledger, organising, setup
 from bot.league.importing import Brought
-from bot.store import audit, imports, log, players, seasons, standings
+from bot.store import audit, events, imports, log, players, seasons, standings
 from bot.store.leagues import League
 from bot.store.log import Entry
+from core.events import BYE, Entrant
 from core.names import check_name, name_key
 from core.refusal import Refusal
 from core.seasons import Season
@@ -47,6 +48,7 @@ def pack(league: League) -> Archive:
             for p in players.everyone(league)
         ],
         [_packed(entry) for entry in log.every(league, by="sequence")],
+        [_packed_tournament(league, t) for t in events.every(league)[::-1]],
         [_packed_change(change) for change in audit.latest(league, None, 0, -1)[::-1]],
         list(imports.keys(league)),  # type: ignore[arg-type]
     )
@@ -56,6 +58,16 @@ def _packed(e: Entry) -> archive.Entry:
     given = e.points, 0 if e.b else e.change_a, bool(e.void), e.note, e.entered_by, e.entered_at
     played = e.outcome, e.score_a, e.score_b, bool(e.forfeit)
     return archive.Entry(e.number, date.fromordinal(e.day), e.a, e.b, e.season, *played, *given)  # type: ignore[arg-type]
+
+
+def _packed_tournament(league: League, t: events.Tournament) -> archive.Tournament:
+    event = events.load(league, t)
+    entrants = [(e.player, e.rating, bool(e.withdrawn)) for e in event.entrants]
+    each = zip(event.pairings, events.games(league, t.id), strict=True)
+    pairings = [(p.round, p.a, p.b, bool(p.a_out), bool(p.b_out), game) for p, game in each]
+    return archive.Tournament(
+        t.name, t.format, t.rules, t.rounds, t.state.value, entrants, pairings
+    )
 
 
 def _packed_change(change: audit.Change) -> archive.Change:
@@ -70,7 +82,7 @@ def _packed_change(change: audit.Change) -> archive.Change:
 
 
 def unpack(league: League, file: Archive) -> Brought:
-    if league.entries or league.season > 1 or players.count(league):
+    if league.entries or league.season > 1 or players.count(league) or events.every(league):
         raise Refusal(
             "A whole league can only go into an empty one. Make one with `/league create`."
         )
@@ -91,6 +103,8 @@ def unpack(league: League, file: Archive) -> Brought:
         standings.retire(league, number, [ids[p] for p in season.retired if p in ids])
     standings.copy_retirements(league)
 
+    for tournament in file.tournaments:
+        _unpack_tournament(league, tournament, ids)
     for change in file.changes:
         _unpack_change(league, change, ids)
     keys = [(ids[a], ids[b], *rest) for a, b, *rest in file.imported if a in ids and b in ids]
@@ -137,6 +151,27 @@ def _unpack_players(league: League, file: Archive) -> dict[int, int]:
         for name, in_a_file in old.aliases:
             players.add_alias(league, new.id, check_name(name, full=True), in_a_file=in_a_file)
     return ids
+
+
+def _unpack_tournament(league: League, t: archive.Tournament, ids: dict[int, int]) -> None:
+    entered = {player for player, _, _ in t.entrants}
+    if not (
+        entered <= ids.keys()
+        and len(entered) <= organising.most_entrants(t.format)
+        and t.rules.loss >= 0
+        and all(a in entered and b in entered | {BYE} and a != b for _, a, b, *_ in t.pairings)
+    ):
+        raise Refusal("That league file is damaged: a tournament has impossible players.")
+    name = check_name(t.name, full=True)
+    new = events.Tournament(0, name, t.format, t.rules, t.rounds, events.State(t.state))
+    event = events.save(league, new).id
+    events.save_entrants(
+        league, event, [Entrant(ids[p], rating, out) for p, rating, out in t.entrants]
+    )
+    pairings = [
+        (n, ids[a], ids[b], a_out, b_out, game) for n, a, b, a_out, b_out, game in t.pairings
+    ]
+    events.add_pairings(league, event, pairings)
 
 
 def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:

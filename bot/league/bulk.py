@@ -1,11 +1,15 @@
 """A whole club night at once: all of it or none."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from bot.league import entries, finding, games, ledger, rights
+from bot.league import entries, finding, fixtures, games, ledger, rights
 from bot.league.days import check_day
 from bot.league.entries import Game, Moved
+from bot.league.events import Scene, scene
 from bot.league.visit import Unconfirmed, ask_first
+from bot.store import events
+from bot.store.events import Fixture
 from bot.store.leagues import League
 from bot.store.players import Player
 from core.lines import readings, without_forfeit
@@ -22,9 +26,17 @@ class Night:
     games: list[Game] = field(default_factory=list)
     problems: list[tuple[int, Refusal]] = field(default_factory=list)  # line 0 is the date
     twins: list[int] = field(default_factory=list)  # the same results, entered a moment ago
+    fixtures: dict[int, Fixture] = field(default_factory=dict)  # by the game's place in `games`
 
 
-def record(league: League, text: str, date: str) -> tuple[list[Game], Moved]:
+class Entered(NamedTuple):
+    games: list[Game]
+    fixtures: dict[int, Fixture]
+    moved: Moved
+    scenes: list[Scene]
+
+
+def record(league: League, text: str, date: str) -> Entered:
     rights.need_moderator(league, "record games")
     night, day, drafts = Night(text, date), None, []
     try:
@@ -37,7 +49,10 @@ def record(league: League, text: str, date: str) -> tuple[list[Game], Moved]:
                 rest, forfeit = without_forfeit(line)
                 a, b, result = _read(league, rest)
                 draft = ledger.draft(league, a.id, day)
-                drafts.append(draft._replace(b=b.id, forfeit=forfeit, **result._asdict()))
+                draft = draft._replace(b=b.id, forfeit=forfeit, **result._asdict())
+                if len(fixtures.candidates(league, draft)) > 1:
+                    raise Refusal("That could be in two tournaments. Use `/record` for it.")
+                drafts.append(draft)
             except Refusal as refusal:
                 night.problems.append((number, refusal))
     if not (drafts or night.problems):
@@ -47,8 +62,15 @@ def record(league: League, text: str, date: str) -> tuple[list[Game], Moved]:
         raise Unconfirmed(night, league)
     night.twins.extend(filter(None, (games.twin_of(league, draft) for draft in drafts)))
     added, moves = ledger.add(league, *drafts)
+    for index, game in enumerate(added):
+        for fixture in fixtures.candidates(league, game):
+            events.fulfil(league, fixture.id, game.number)
+            night.fixtures[index] = fixture
     ask_first(league, night)
-    return entries.named(league, added), entries.moved(league, moves)
+    scenes = [scene(league, event) for event in {f.event for f in night.fixtures.values()}]
+    return Entered(
+        entries.named(league, added), night.fixtures, entries.moved(league, moves), scenes
+    )
 
 
 def _read(league: League, line: str) -> tuple[Player, Player, Result]:

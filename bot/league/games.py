@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.league import entries, finding, ledger
+from bot.league import entries, finding, fixtures, ledger
 from bot.league.days import check_day
 from bot.league.entries import Game, Moved
+from bot.league.fixtures import FRIENDLY, Counted, WhichEvent
+from bot.league.visit import Unconfirmed
 from bot.store import history
+from bot.store.events import Fixture
 from bot.store.leagues import League
 from bot.store.log import Entry
 from core.names import check_note
@@ -24,6 +27,7 @@ class Typed(NamedTuple):
     date: str | None = None
     note: str | None = None
     forfeit: bool = False
+    friendly: bool = False
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ class Recorded:
     game: Game
     twin: int | None  # the same result, entered a moment ago
     knock_on: Moved | None  # for a back-dated game that changed later ones
+    counted: Counted | None
 
 
 def check_game(league: League, typed: Typed) -> Entry:
@@ -42,16 +47,27 @@ def check_game(league: League, typed: Typed) -> Entry:
     return entry._replace(b=b.id, forfeit=typed.forfeit, note=note, **result._asdict())
 
 
-def enter(league: League, draft: Entry) -> Recorded:
+def choose_event(league: League, draft: Entry, typed: Typed) -> Fixture | None:
+    """The pairing that the game fills, if any. Asks when two tournaments could be meant."""
+    found = fixtures.candidates(league, draft, FRIENDLY if typed.friendly else league.choice)
+    if len(found) > 1:
+        raise Unconfirmed(WhichEvent(found), league)
+    return found[0] if found else None
+
+
+def enter(league: League, draft: Entry, fixture: Fixture | None) -> Recorded:
     """Put a checked game in the log. The caller's right to is already settled."""
     [added], moves = ledger.add(league, draft)
-    game = entries.game(league, added.number)
+    # Only a game that went in among earlier ones has to be read back for its ratings.
+    game = (
+        entries.named(league, [added])[0] if added.before_a else entries.game(league, added.number)
+    )
     entry = game.entry
     alone = {entry.a: entry.before_a + entry.change_a, entry.b: entry.before_b + entry.change_b}
     knocked_on = any(move.after.rating != alone.get(move.player) for move in moves)
-    return Recorded(
-        game, twin_of(league, entry), entries.moved(league, moves) if knocked_on else None
-    )
+    knock_on = entries.moved(league, moves) if knocked_on else None
+    counted = fixtures.fulfil(league, fixture, entry.number) if fixture else None
+    return Recorded(game, twin_of(league, entry), knock_on, counted)
 
 
 def twin_of(league: League, entry: Entry) -> int | None:

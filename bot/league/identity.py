@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.league import corrections, entries, finding, ledger, rights, roster
 from bot.league.entries import Move, Moved
 from bot.league.visit import ask_first
-from bot.store import audit, history, identity, leagues, players, standings
+from bot.store import audit, events, history, identity, leagues, players, standings
 from bot.store.leagues import League
 from bot.store.players import Player
 from core.names import check_note
@@ -33,6 +33,8 @@ def merge(league: League, typed: str, typed_survivor: str, reason: str | None) -
         raise Refusal("Name two different players.")
     if duplicate.account and survivor.account:
         raise Refusal("Both have Discord accounts. Unlink one with `/player edit` first.")
+    for name in events.shared_by(league, duplicate.id, survivor.id):
+        raise Refusal("Both have entered {}, so they cannot be merged.", name)
     reason = check_note(reason, "reason")
     # An id is also a joining place, so the survivor takes the earlier of the two.
     kept, gone = sorted([duplicate.id, survivor.id])

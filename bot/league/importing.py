@@ -91,7 +91,9 @@ def remember(
     games = [entry.number for entry in added if entry.b]
     adjustments = [-entry.number for entry in added if not entry.b]
     first, second = ((min(n, default=1), max(n, default=0)) for n in (games, adjustments))
-    audit.note(league, "import", detail={"games": [0, len(games)], "players": [0, len(newcomers)]})
+    audit.note(
+        league, "import", detail={"games": [None, len(games)], "players": [None, len(newcomers)]}
+    )
     return imports.add(league, Import(0, whole_league, first, second, newcomers), keys)
 
 

@@ -114,6 +114,7 @@ def derive(league: League, first: int) -> dict[int, list[Move]]:
         stored = standings.everyone(league, season)
         standings.remove(league, season, stored.keys() - totals.keys())
         moves[season] = _save(league, season, totals, stored)
+    standings.sum_afresh(league)
     return moves
 
 
@@ -144,9 +145,12 @@ def opening(league: League, season: Season, last: Everyone) -> tuple[Everyone, E
 def _save(league: League, season: int, totals: Everyone, stored: Everyone) -> list[Move]:
     changed = {player: own for player, own in totals.items() if own != stored.get(player)}
     standings.save(league, season, changed)
-    return [
+    moves = [
         Move(player, stored[player], own) for player, own in changed.items() if player in stored
     ]
+    draws = sum(move.after.draws - move.before.draws for move in moves) // 2
+    standings.add_to_sums(league, draws, sum(m.after.evenness - m.before.evenness for m in moves))
+    return moves
 
 
 def _champions(league: League, season: int) -> list[str]:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from bot.league import entries, finding, games, ledger, rights
+from bot.league import entries, finding, fixtures, games, ledger, rights
 from bot.league.entries import Game
+from bot.league.fixtures import FRIENDLY
 from bot.league.games import Recorded, Typed
 from bot.league.paging import Page
 from bot.store import audit, players, reports
@@ -35,7 +36,8 @@ class Pending:
 def record(league: League, typed: Typed) -> Recorded | Pending:
     if rights.is_moderator(league) or not league.settings.member_reports:
         rights.need_moderator(league, "record a game")
-        return games.enter(league, games.check_game(league, typed))
+        entry = games.check_game(league, typed)
+        return games.enter(league, entry, games.choose_event(league, entry, typed))
 
     entry = games.check_game(league, typed)
     own = finding.find_caller(league, " first")
@@ -45,7 +47,9 @@ def record(league: League, typed: Typed) -> Recorded | Pending:
     if sum(report.entered_by == own.account for report in _live(league)) >= MOST_EACH:
         raise Refusal(f"You have {MOST_EACH} reports waiting. Have those confirmed first.")
     opponent = entry.b if own.id == entry.a else entry.a
-    report = Report(id=0, opponent=opponent, **{field: getattr(entry, field) for field in _SHARED})
+    fixture = games.choose_event(league, entry, typed)
+    shared = {field: getattr(entry, field) for field in _SHARED}
+    report = Report(id=0, opponent=opponent, event=fixture.event if fixture else FRIENDLY, **shared)
     twin = any(games.same_result(entry, _entry(league, other)) for other in _live(league))
     return replace(_pending(league, reports.add(league, report)), twin=twin)
 
@@ -55,7 +59,8 @@ def confirm(league: League, identity: int) -> Recorded:
     report = pending.report
     finding.check_playing(*filter(None, (players.by_id(league, p) for p in (report.a, report.b))))
     reports.remove(league, identity)
-    recorded = games.enter(league, pending.game.entry)
+    found = fixtures.candidates(league, pending.game.entry, report.event)
+    recorded = games.enter(league, pending.game.entry, found[0] if found else None)
     audit.note(league, "confirm", number=recorded.game.entry.number)
     return recorded
 

@@ -50,6 +50,7 @@ class Visit:
     channel: int
     league: int = 0  # a control names its own league, since channels can change theirs
     agreed_revision: int | None = None
+    choice: int | None = None
     progress: str = ""
     label: Label = NO_LEAGUE
 
@@ -58,7 +59,7 @@ class Visit:
 
     def read(self, operation: Callable[[League], T], db: Database) -> T:
         league = leagues.load(db, self.caller, self.now, self.league, self.channel)
-        league.agreed_revision = self.agreed_revision
+        league.agreed_revision, league.choice = self.agreed_revision, self.choice
         league.progress = self.report
         try:
             return operation(league)

@@ -13,6 +13,8 @@ _PLAYER_COLUMNS = {
     "change": ["a", "b"],
     "alias": ["player"],
     "merged": ["kept"],
+    "entrant": ["player"],
+    "pairing": ["a", "b"],
     "report": ["a", "b", "opponent"],
 }
 _ACCOUNT_COLUMNS = {"entry": "entered_by", "change": "by"}

@@ -73,6 +73,7 @@ def remove(league: League, old: Import) -> tuple[int, int]:
             ("entry", "b"),
             ("report", "opponent"),
             ("merged", "kept"),
+            ("entrant", "player"),
         ]
     )
     source = f"player WHERE id IN {LISTED} AND account IS NULL {used}"

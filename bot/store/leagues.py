@@ -18,6 +18,7 @@ from core.tiebreaks import TieBreak
 
 # Every table with a `league` column.
 TABLES = ["season", "player", "entry", "standing", "change", "report", "import"]
+TABLES += ["event", "entrant", "pairing"]
 
 
 class Home(NamedTuple):
@@ -44,11 +45,14 @@ class League:
     season: int
     first_day: int  # of the open season
     entries: int
+    draws: int
+    evenness: int
     moderator_role: int | None
     several: bool  # the guild has other leagues too
     rules: Rules
     settings: Settings
     agreed_revision: int | None = None  # of a preview that the caller has confirmed
+    choice: int | None = None  # the caller's answer to a question with several
     progress: Callable[[str], None] = lambda _: None  # for long work to say how far it has got
     reopened: object = None  # what this transaction has done to closed seasons
 
@@ -90,7 +94,7 @@ def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: 
     main = "SELECT id FROM league WHERE channel IS NULL"
     rows = select(
         db,
-        """league.id, revision, season, first_day, entries, moderator_role,
+        """league.id, revision, season, first_day, entries, draws, evenness, moderator_role,
            (SELECT count(*) > 1 FROM league), rules, settings""",
         f"""league JOIN season ON season.league = league.id AND number = season, guild
             WHERE league.id = coalesce(?, ({by_channel}), ({main}))""",
@@ -137,7 +141,7 @@ def empty(league: League) -> None:
     """Back to a new league, but for its name and channel."""
     _clear(league.db, league.id)
     league.db.execute("INSERT INTO season (league, number) VALUES (?, 1)", (league.id,))
-    query = "UPDATE league SET season = 1, entries = 0 WHERE id = ?"
+    query = "UPDATE league SET season = 1, entries = 0, draws = 0, evenness = 0 WHERE id = ?"
     league.db.execute(query, (league.id,))
     save_settings(league, Settings(name=league.settings.name))
 

@@ -19,6 +19,7 @@ class Report(NamedTuple):
     entered_by: int
     entered_at: int
     opponent: int
+    event: int | None
     disputed: int = 0
 
 

@@ -17,6 +17,8 @@ CREATE TABLE league (
     revision INTEGER NOT NULL DEFAULT 0,
     settings TEXT NOT NULL DEFAULT '{}',     -- JSON
     entries INTEGER NOT NULL DEFAULT 0,
+    draws INTEGER NOT NULL DEFAULT 0,        -- these two are sums over all its standings
+    evenness INTEGER NOT NULL DEFAULT 0,
     last_game INTEGER NOT NULL DEFAULT 0,
     last_adjustment INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -129,6 +131,7 @@ CREATE TABLE report (
     entered_by INTEGER NOT NULL,
     entered_at INTEGER NOT NULL,
     opponent INTEGER NOT NULL,               -- whichever of a and b did not report it
+    event INTEGER,                           -- 0 for a friendly
     disputed INTEGER NOT NULL
 ) STRICT;
 
@@ -145,6 +148,7 @@ CREATE TABLE standing (
     scored INTEGER NOT NULL,
     conceded INTEGER NOT NULL,
     rated INTEGER NOT NULL,
+    evenness INTEGER NOT NULL,
     expected INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
     PRIMARY KEY (league, season, player)
@@ -155,6 +159,40 @@ CREATE INDEX standing_by_points
     ON standing (league, season, points DESC, player, retired, expected, wins, draws, losses);
 CREATE INDEX standing_by_rating
     ON standing (league, season, rating DESC, player, retired, expected, wins, draws, losses, points);
+
+CREATE TABLE event (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    league INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    format TEXT NOT NULL,
+    rules TEXT NOT NULL,                     -- JSON, of which the points and tie-breaks are used
+    rounds INTEGER NOT NULL,
+    state TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE entrant (
+    league INTEGER NOT NULL,
+    event INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    rating INTEGER NOT NULL,                 -- frozen at the start, or on a late entry
+    withdrawn INTEGER NOT NULL,
+    PRIMARY KEY (event, player)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE pairing (
+    id INTEGER PRIMARY KEY,
+    league INTEGER NOT NULL,
+    event INTEGER NOT NULL,
+    round INTEGER NOT NULL,
+    a INTEGER NOT NULL,
+    b INTEGER NOT NULL,                      -- 0 for a bye
+    a_out INTEGER NOT NULL,                  -- withdrew before playing it
+    b_out INTEGER NOT NULL,
+    game INTEGER                             -- an entry's number
+) STRICT;
+
+CREATE INDEX pairing_by_event ON pairing (event);
+CREATE INDEX pairing_by_players ON pairing (a, b);
 
 INSERT INTO guild (id) VALUES (1);
 INSERT INTO league (id) VALUES (1);

@@ -46,6 +46,20 @@ def save(league: League, season: int, totals: Mapping[int, Totals]) -> None:
     league.db.executemany(_SAVE, rows)
 
 
+def add_to_sums(league: League, draws: int, evenness: int) -> None:
+    query = "UPDATE league SET draws = draws + ?, evenness = evenness + ? WHERE id = ?"
+    league.db.execute(query, (draws, evenness, league.id))
+
+
+def sum_afresh(league: League) -> None:
+    league.db.execute(
+        """UPDATE league SET (draws, evenness) = (
+               SELECT ifnull(sum(standing.draws), 0) / 2, ifnull(sum(standing.evenness), 0)
+               FROM standing WHERE league = ?1) WHERE id = ?1""",
+        (league.id,),
+    )
+
+
 def remove(league: League, season: int, players: Iterable[int]) -> None:
     query = "DELETE FROM standing WHERE league = ? AND season = ? AND player = ?"
     league.db.executemany(query, [(league.id, season, player) for player in players])

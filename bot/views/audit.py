@@ -28,6 +28,10 @@ DEEDS = {
     "import": "imported a file: {values}",
     "unimport": "undid an import: {values}",
     "delete": "deleted a league: {values}",
+    "event": "created {values}",
+    "start": "started {values}",
+    "cancel": "cancelled {values}",
+    "friendly": "marked {entry} as a friendly",
     "create": "created the league",
     "move": "moved the league: {values}",
     "settings": "changed the settings: {values}",
@@ -45,10 +49,11 @@ def values_text(differences: Mapping[str, Any]) -> str:
         mention = {"account": "@", "role": "@&", "join_role": "@&", "channel": "#"}.get(key)
         return f"<{mention}{value}>" if mention and isinstance(value, int) else plain(str(value))
 
-    return "; ".join(
-        f"{plain(key.replace('_', ' '))} {shown(key, old)} → {shown(key, new)}"
-        for key, (old, new) in differences.items()
-    )
+    def step(key: str, old: object, new: object) -> str:
+        before = "" if old is None else f"{shown(key, old)} → "
+        return f"{plain(key.replace('_', ' '))} {before}{shown(key, new)}"
+
+    return "; ".join(step(key, old, new) for key, (old, new) in differences.items())
 
 
 def change_text(audited: Audited) -> str:

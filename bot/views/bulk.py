@@ -1,11 +1,12 @@
 """A club night's games."""
 
-from bot.league.bulk import Night
+from bot.league.bulk import Entered, Night
 from bot.league.days import day_text
-from bot.league.entries import Game, Moved
-from bot.views import games
+from bot.league.entries import Game
+from bot.store.events import Fixture
+from bot.views import events, games
 from bot.views.reply import Button, Field, Form, Preview, Reply, preview, refusal_text
-from bot.views.text import counted, fitted, lines, shorten
+from bot.views.text import counted, fitted, lines, plain, shorten
 
 EXPLAINED = 8  # bad lines; the rest are listed by number
 
@@ -36,15 +37,23 @@ def _night(night: Night, token: str) -> Preview:
         day = day_text(night.games[0].entry.day, weekday=True)
         title = f"Record {counted(len(night.games), 'game')} for {day}?"
         twins = f"**Recorded in the last few minutes too: {len(night.twins)} of these.**"
-        listed = fitted([games.outcome_text(game) for game in night.games], 2000)
+        listed = fitted(_listed(night.games, night.fixtures), 2000)
         text = lines(twins * bool(night.twins), listed)
     reply = Reply(text, title=title, controls=[Button("Edit", ("rework", token))])
     return Preview(reply, blocked=bool(night.problems))
 
 
-def recorded(added: list[Game], moved: Moved) -> Reply:
-    listed = [f"`#{game.entry.number}` {games.outcome_text(game)}" for game in added]
+def _listed(played: list[Game], fixtures: dict[int, Fixture]) -> list[str]:
+    counts = {index: f" · {plain(f.name)}, round {f.round}" for index, f in fixtures.items()}
+    return [games.outcome_text(game) + counts.get(index, "") for index, game in enumerate(played)]
+
+
+def recorded(done: Entered) -> Reply:
+    texts = zip(done.games, _listed(done.games, done.fixtures), strict=True)
+    listed = fitted([f"`#{game.entry.number}` {text}" for game, text in texts], 1500)
+    scenes, day = done.scenes[:3], day_text(done.games[0].entry.day)
     return Reply(
-        lines(fitted(listed, 2500), games.moves_text(moved)),
-        title=f"{counted(len(added), 'game')} recorded for {day_text(added[0].entry.day)}",
+        lines(listed, games.moves_text(done.moved), *map(events.progress_text, scenes)),
+        title=f"{counted(len(done.games), 'game')} recorded for {day}",
+        controls=[button for scene in scenes for button in events.next_button(scene)],
     )

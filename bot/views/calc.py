@@ -13,12 +13,11 @@ from core.rules import Rules
 HELD = "The expected score is held between 0 and the number of games."
 
 
-def decimal(value: Fraction, sign: str = "") -> str:
-    """To three places at most."""
-    thousandths = nearest(value.numerator * 1000, value.denominator)
-    whole, part = divmod(abs(thousandths), 1000)
-    sign = "-" if thousandths < 0 else sign if thousandths else ""
-    return sign + f"{whole}.{part:03}".rstrip("0").rstrip(".")
+def decimal(value: Fraction, sign: str = "", places: int = 3) -> str:
+    units = nearest(value.numerator * 10**places, value.denominator)
+    whole, part = divmod(abs(units), 10**places)
+    sign = "-" if units < 0 else sign if units else ""
+    return sign + f"{whole}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def game(stakes: Stakes, rules: Rules) -> Reply:

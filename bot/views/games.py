@@ -6,7 +6,7 @@ from bot.league.corrections import Corrected
 from bot.league.days import day_text
 from bot.league.entries import Game, Moved
 from bot.league.games import Recorded
-from bot.views import grid
+from bot.views import events, grid
 from bot.views.reply import Button, Reply
 from bot.views.text import lines, percent, plain, points_text, shorten, signed
 from core.elo import DRAW, WIN
@@ -94,10 +94,15 @@ def recorded(new: Recorded, *, dated: bool = False) -> Reply:
         f"Played on {day_text(game.entry.day, weekday=True)}." if dated else "",
         arithmetic(game),
         note_text(game),
+        events.counted_text(new.counted) if new.counted else "",
         twin if new.twin else "",
         f"Later games were replayed:\n{moves_text(new.knock_on)}" if new.knock_on else "",
     )
-    return Reply(text, controls=[toggle(game)])
+    controls = [toggle(game)]
+    if new.counted:
+        friendly = Button("It was a friendly", ("friendly", game.entry.number))
+        controls += [friendly, *events.next_button(new.counted.scene)]
+    return Reply(text, controls=controls)
 
 
 def adjusted(game: Game, moved: Moved) -> Reply:

@@ -10,6 +10,7 @@ EVERYONE = """
 `/standings` shows the table. On a phone, pick one ranking from its menu.
 `/odds` shows what a game is worth.
 `/history` and `/game show` look back. `/leave` takes you off the table.
+`/tournament show` has the tournament that is running.
 `/calc` works out ratings for any numbers."""
 
 MODERATORS = """
@@ -19,6 +20,7 @@ MODERATORS = """
 `/game` edits or voids a result, or takes a whole night at once.
 `/player` renames, adjusts, retires or merges.
 `/league` has the moderators, rules, settings and log.
+`/tournament create` opens a round robin or a Swiss.
 `/import file` brings in an old spreadsheet, and `/export` takes it all out.
 `/season close` crowns a champion and starts afresh."""
 

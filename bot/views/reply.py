@@ -1,6 +1,6 @@
 """What a command answers with. `cogs.sending` turns it into a Discord message."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import singledispatch
 from typing import Literal, NamedTuple
@@ -30,7 +30,7 @@ class Menu(NamedTuple):
 
 class Attachment(NamedTuple):
     name: str
-    content: bytes
+    content: bytes | Callable[[], bytes]  # a picture is drawn last, off the event loop
     alt: str = ""  # a picture has one, and is shown in the embed
 
 

@@ -39,6 +39,7 @@ class Site:
     async def confirm(self, command, expect, **options):
         """Both steps of a command that asks first, timed together."""
         preview = await self.ask(command, "", **options)
+        await preview.until_controls()
         done = await self.press(preview, "Confirm", expect)
         done.seconds += preview.seconds
         return done
@@ -178,6 +179,38 @@ async def import_and_undo(site):
     return undone
 
 
+async def open_event(site, players, **options):
+    name = new_name(site.chance, site.taken)
+    created = await site.ask("tournament create", "Nobody has entered", name=name, **options)
+    for player in site.chance.sample(site.names, players):
+        await site.ask("tournament enter", "is in", player=player, tournament=name)
+    return name, created
+
+
+def in_event(command, expect, *, started=True):
+    """A use in a new round robin of ten, which is then cancelled."""
+
+    async def use(site):
+        name, timed = await open_event(site, 10)
+        if started:
+            await site.ask("tournament start", "Round 1", tournament=name)
+        if command:
+            timed = await site.ask(f"tournament {command}", expect, tournament=name)
+        cancelled = await site.confirm("tournament cancel", "is cancelled", tournament=name)
+        return cancelled if command == "" else timed
+
+    return use
+
+
+async def enter_and_withdraw(site):
+    name, _ = await open_event(site, 0)
+    who = {"player": site.name(), "tournament": name}
+    entered = await site.ask("tournament enter", "is in", **who)
+    entered.seconds += (await site.ask("tournament withdraw", "is out", **who)).seconds
+    await site.confirm("tournament cancel", "is cancelled", tournament=name)
+    return entered
+
+
 def asking(command, expect, **options):
     """A use whose options are fixed, or are functions of the site."""
     return lambda site: site.ask(
@@ -253,6 +286,13 @@ OTHERS = {
     "`/league create` and `delete`": create_and_delete,
     "`/season close`": close_and_undo,
     "`/season list`": asking("season list", "Season 1"),
+    "`/tournament create`": in_event(None, "", started=False),
+    "`/tournament enter` and `withdraw`": enter_and_withdraw,
+    "`/tournament start`, 10 players": in_event("start", "Round 1", started=False),
+    "`/tournament show`, with its picture": in_event("show", "Still to play"),
+    "`/tournament ratings`": in_event("ratings", "Diff"),
+    "`/tournament odds`": in_event("odds", "First"),
+    "`/tournament cancel`": in_event("", ""),
     "`/export` standings": asking("export", "Here it is"),
     "`/export` games": asking("export", "", what="games"),
     "`/export` league": asking("export", "", what="league"),

@@ -9,14 +9,21 @@ import shutil
 import sqlite3
 import time
 from contextlib import asynccontextmanager, closing
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 import psutil
 from elote import EloCompetitor
+from gacrux.pairingdutch import pairing_dutch
+from gacrux.trf2json import trf2json
 
+from bot.files import trf
+from bot.league.events import scene
 from bot.store.folder import file_of
+from bot.store.leagues import Caller
+from bot.store.leagues import load as load_league
 from core.replay import Totals, replay
 from core.rules import Rules
 from tests.benchmark import commands, leagues
@@ -189,6 +196,47 @@ async def importing(bench):
         report.row(f"{games:,}", f"{seconds / games * 1e6:.0f} µs", mb(peak), ms(table))
 
 
+async def pairing(bench):
+    """Rounds 2 to 7 of a Swiss of 100, each paired by the bot and then by the engine alone."""
+
+    def alone(text, number):
+        reader = trf2json()
+        reader.parse_file(text, 0)
+        tournament = reader.get_tournament(1) | {"topColor": "w"}
+        pairing_dutch(tournament, number, {"experimental": [], "verbose": 0}).compute_pairing(False)
+
+    async def play_round():
+        with closing(sqlite3.connect(file_of(process.data, site.guild))) as db:
+            league = load_league(db, Caller(0), datetime.now(UTC))
+            before = scene(league, None)
+            for game in before.to_play:
+                sides = {"player_a": before.names[game.a], "player_b": before.names[game.b]}
+                await site.ask(
+                    "record", "It counts", **sides, result=bench.chance.choice(["A", "B", "draw"])
+                )
+            return trf.report(scene(league, None).event, 9)
+
+    report = bench.report
+    report.heading("Tournaments", "Ours", "Against", "Ratio")
+    async with bench.serving(CLUB, (500, 100_000)) as (process, (club, site)):
+        await commands.open_event(site, 100, format="Swiss", rounds=9)
+        await site.ask("tournament start", "Round 1")
+        ours = theirs = 0
+        for number in range(2, 8):
+            text = await play_round()
+            ours += (await site.ask("tournament next", f"Round {number}")).seconds / 6
+            theirs += timed(partial(alone, text, number)) / 6
+        report.row(
+            "Pairing 100 players",
+            ms(ours),
+            f"gacrux {ms(theirs)}",
+            report.ratio(ours / theirs, 1.5),
+        )
+        await play_round()
+        await beside(bench, club, site.ask("tournament next", "Round 8"), "a pairing")
+        await beside(bench, club, site.ask("tournament show", "Still to play"), "a picture")
+
+
 async def flood(bench, sites, count, use=None):
     """Commands a second with 50 in flight, a fifth of them writes."""
 
@@ -314,6 +362,7 @@ MEASURES = {
     "start": start,
     "replay": replaying,
     "importing": importing,
+    "pairing": pairing,
     "others": others,
     "terminal": terminal,
 }

@@ -14,7 +14,7 @@ from tests import reference
 def agrees(lead, k, divisor):
     wanted = tuple(reference.change(lead, score, k, divisor) for score in (0, 0.5, 1))
     permille = reference.rounded(reference.expected(lead, divisor).scaleb(3))
-    found = elo.changes(k, divisor)[lead], elo.expected_permille(lead, divisor)
+    found = elo.changes(k, divisor)[lead][:3], elo.expected_permille(lead, divisor)
     return found == (wanted, permille)
 
 
@@ -29,7 +29,7 @@ def test_any_k_and_divisor(lead, k, divisor):
 
 
 def test_exact_halves_round_away_from_zero():
-    assert elo.changes(33, 400)[0] == (-17, 0, 17)
+    assert elo.changes(33, 400)[0][:3] == (-17, 0, 17)
     assert elo.changes(33, 400)[-400][elo.DRAW] == 14
     assert elo.changes(33, 400)[400][elo.DRAW] == -14
 

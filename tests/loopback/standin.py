@@ -48,6 +48,12 @@ class Exchange:
                 await self.changed.wait()
         return self
 
+    async def until_controls(self):
+        """Past any reports of progress."""
+        while not self.last.get("components"):
+            self.changed.clear()
+            await asyncio.wait_for(self.changed.wait(), 60)
+
     @property
     def last(self):
         return self.answers[-1]

@@ -1,0 +1,184 @@
+"""/tournament"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.calls import Call, answered
+from bot.cogs.controls import control
+from bot.cogs.options import EventName, PlayerName, TieBreakList, given
+from bot.league import events, fixtures, organising
+from bot.store.events import State
+from bot.views import event_tables as tables
+from bot.views import events as views
+from bot.views.reply import Reply, for_one_reader, in_place
+from core.events import Format
+
+FORMATS = [app_commands.Choice(name=form.value, value=form.value) for form in Format]
+which = app_commands.describe(tournament="Which tournament, if there are several")
+
+
+class Tournament(commands.GroupCog, name="tournament", description="Round robins and Swisses."):
+    @app_commands.command()
+    @app_commands.choices(form=FORMATS)
+    @app_commands.rename(form="format")
+    @answered()
+    async def create(
+        self,
+        call: Call,
+        name: str,
+        form: str = Format.round_robin.value,
+        rounds: int | None = None,
+        win: float | None = None,
+        draw: float | None = None,
+        loss: float | None = None,
+        tiebreaks: TieBreakList | None = None,
+    ) -> Reply:
+        """Open a tournament for entries.
+
+        Args:
+            name: What to call it
+            form: A round robin unless you say otherwise
+            rounds: For a Swiss. If left out, a sensible number for the field
+            win: Points for a win, usually 1
+            draw: Points for a draw, usually 0.5
+            loss: Points for a loss, usually 0
+            tiebreaks: In order, with commas between them, or none
+        """
+        points = given(win=win, draw=draw, loss=loss)
+        scene = await call.write(organising.create, name, Format(form), rounds, points, tiebreaks)
+        return views.entry_form(scene)
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def enter(
+        self, call: Call, player: PlayerName | None = None, tournament: EventName | None = None
+    ) -> Reply:
+        """Enter a tournament.
+
+        Args:
+            player: Moderators: who to enter, if not you
+        """
+        scene, name = await call.write(organising.enter, tournament, player)
+        return views.entry_changed(scene, name, entered=True)
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def withdraw(
+        self, call: Call, player: PlayerName | None = None, tournament: EventName | None = None
+    ) -> Reply:
+        """Withdraw from a tournament.
+
+        Args:
+            player: Moderators: who to withdraw, if not you
+        """
+        scene, name = await call.write(organising.withdraw, tournament, player)
+        return views.entry_changed(scene, name, entered=False)
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def start(
+        self, call: Call, tournament: EventName | None = None, rounds: int | None = None
+    ) -> Reply:
+        """Seed the entrants by rating and publish the pairings.
+
+        Args:
+            rounds: For a Swiss, how many rounds
+        """
+        return views.paired(await call.write(organising.start, tournament, rounds))
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def next(self, call: Call, tournament: EventName | None = None) -> Reply:
+        """Pair the next round of a Swiss."""
+        return views.paired(await call.write(organising.next_round, tournament, None))
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def show(self, call: Call, tournament: EventName | None = None) -> Reply:
+        """See the table, the crosstable and the games still to play."""
+        return await call.show(tables.overview, events.scene, tournament)
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def odds(self, call: Call, tournament: EventName | None = None) -> Reply:
+        """See each entrant's chance of winning a round robin."""
+        return await call.show(tables.outlook, events.outlook, tournament)
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def ratings(
+        self, call: Call, tournament: EventName | None = None, international: bool = False
+    ) -> Reply:
+        """See a round robin's new ratings by the linear rule.
+
+        Args:
+            international: Round each new rating up to a multiple of 5
+        """
+        return await call.show(tables.ratings, events.ratings, tournament, international)
+
+    @app_commands.command()
+    @which
+    @answered(private=True)
+    async def cancel(self, call: Call, tournament: EventName | None = None) -> Reply:
+        """Call a tournament off. The games played stay in the league."""
+        return views.cancelled(await call.write(organising.cancel, tournament))
+
+
+def _after_click(scene: events.Scene, name: str, *, entered: bool) -> Reply:
+    if scene.tournament.state is State.entering:
+        return in_place(views.entry_form(scene))
+    return views.entry_changed(scene, name, entered=entered)
+
+
+@control("enter")
+async def enter(call: Call, event: str) -> Reply:
+    return _after_click(*await call.write(organising.enter, int(event), None), entered=True)
+
+
+@control("withdraw_entry")
+async def withdraw(call: Call, event: str) -> Reply:
+    return _after_click(*await call.write(organising.withdraw, int(event), None), entered=False)
+
+
+@control("next")
+async def pair_next(call: Call, event: str, number: str) -> Reply:
+    return views.paired(await call.write(organising.next_round, int(event), int(number)))
+
+
+@control("friendly")
+async def friendly(call: Call, game: str) -> Reply:
+    await call.write(fixtures.make_friendly, int(game))
+    return Reply(
+        f"Game {game} is a friendly. It counts in the league, and its pairing is open again."
+    )
+
+
+@control("pairings")
+async def pairings(call: Call, event: str, first_round: str, page: str, _button: str = "") -> Reply:
+    scene = await call.read(events.scene, int(event))
+    return for_one_reader(views.pairings(scene, int(page), int(first_round)))
+
+
+@control("event")
+async def table_page(call: Call, event: str, page: str, _button: str) -> Reply:
+    return for_one_reader(tables.overview(await call.read(events.scene, int(event)), int(page)))
+
+
+@control("event_ratings")
+async def ratings_page(
+    call: Call, event: str, international: str, page: str, _button: str
+) -> Reply:
+    found = await call.read(events.ratings, int(event), international == "1")
+    return for_one_reader(tables.ratings(found, int(page)))
+
+
+@control("event_odds")
+async def odds_page(call: Call, event: str, page: str, _button: str) -> Reply:
+    return for_one_reader(tables.outlook(await call.read(events.outlook, int(event)), int(page)))

@@ -1,0 +1,49 @@
+"""Matching a recorded game to a tournament's pairing."""
+
+from dataclasses import dataclass
+
+from bot.league import events as looking
+from bot.league import rights
+from bot.league.events import Scene
+from bot.store import audit, events
+from bot.store.events import Fixture
+from bot.store.leagues import League
+from bot.store.log import Entry
+from core.refusal import Refusal
+
+FRIENDLY = 0  # in place of a tournament's id
+
+
+@dataclass(frozen=True)
+class Counted:
+    """A game's part in a tournament."""
+
+    fixture: Fixture
+    scene: Scene
+
+
+@dataclass(frozen=True)
+class WhichEvent:
+    fixtures: list[Fixture]
+
+
+def candidates(league: League, game: Entry, event: int | None = None) -> list[Fixture]:
+    """The likeliest open pairing in each tournament that the game could belong to."""
+    found: dict[int, Fixture] = {}
+    for fixture in events.fixtures(league, game.a, game.b) if event != FRIENDLY else ():
+        if event in (None, fixture.event):
+            found.setdefault(fixture.event, fixture)
+    return list(found.values())
+
+
+def fulfil(league: League, fixture: Fixture, game: int) -> Counted:
+    events.fulfil(league, fixture.id, game)
+    return Counted(fixture, looking.scene(league, fixture.event))
+
+
+def make_friendly(league: League, game: int) -> int:
+    rights.need_moderator(league, "mark a game as a friendly")
+    if not events.release(league, game):
+        raise Refusal("Game {} is a friendly already.", game)
+    audit.note(league, "friendly", number=game)
+    return game
