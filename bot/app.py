@@ -19,6 +19,7 @@ from bot.cogs import (
     league,
     odds,
     player,
+    profile,
     record,
     season,
     standings,
@@ -27,6 +28,7 @@ from bot.cogs import (
 )
 from bot.cogs.calls import Call, Interaction, LeagueBot, answer, log
 from bot.cogs.help import Help
+from bot.cogs.publisher import Publisher
 from bot.cogs.questions import Questions
 from bot.store.folder import Folder
 from bot.views.reply import Reply
@@ -36,6 +38,7 @@ COGS = [
     record.Record,
     odds.Odds,
     standings.Standings,
+    profile.Profile,
     history.History,
     game.Game,
     player.Player,
@@ -47,8 +50,8 @@ COGS = [
     league.League,
     Help,
 ]
-# Replies to commands need no permission at all.
-PERMISSIONS = discord.Permissions.none()
+# For the live board. Replies need none, and Manage Roles is left to those who want roles.
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 
 
 class Tree(app_commands.CommandTree[LeagueBot]):
@@ -100,6 +103,8 @@ class Leaderboard(LeagueBot):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        await self.add_cog(Publisher(self))
+        self.tree.add_command(profile.menu())
         await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server: %s", invite)

@@ -42,7 +42,7 @@ def demo(options: argparse.Namespace) -> None:
     from bot.demo import show
 
     with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(show(open_browser=not options.no_browser))
+        asyncio.run(show(full=options.full, open_browser=not options.no_browser))
 
 
 def table(options: argparse.Namespace) -> None:
@@ -65,6 +65,7 @@ def parser() -> argparse.ArgumentParser:
     commands = main.add_subparsers(title="commands")
 
     sub = commands.add_parser("demo", help="try the bot in a browser, with no token or network")
+    sub.add_argument("--full", action="store_true", help="with a past season and a tournament")
     sub.add_argument("--no-browser", action="store_true", help="only print the address")
     sub.set_defaults(command=demo)
 

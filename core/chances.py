@@ -18,17 +18,15 @@ def drawishness(draws: int, evenness: int) -> float:
     return min(2, (draws + _GUESS * _GUESS_WEIGHT) / (spread + _GUESS_WEIGHT))
 
 
-def chances(lead: int, divisor: int, c: float) -> tuple[float, float, float]:
-    """Of a loss, a draw and a win."""
-    expected = elo.expected_permille(lead, divisor) / 1000
+def chances(permille: int, c: float) -> tuple[float, float, float]:
+    """Of a loss, a draw and a win, for a player with this expected score."""
+    expected = permille / 1000
     draw = c * expected * (1 - expected)
     return 1 - expected - draw / 2, draw, expected - draw / 2
 
 
-def percentages(shares: tuple[float, ...]) -> list[int]:
-    """Whole numbers that add up to 100."""
-    whole = [int(100 * share) for share in shares]
-    most_cut = sorted(range(len(shares)), key=lambda n: whole[n] - 100 * shares[n])
-    for n in most_cut[: 100 - sum(whole)]:
-        whole[n] += 1
-    return whole
+def percentages(loss: float, draw: float, win: float) -> list[int]:
+    """Whole numbers that add up to 100, and are equal for equals."""
+    lost = round(100 * loss)
+    won = min(round(100 * win), 100 - lost) if draw else 100 - lost
+    return [lost, 100 - lost - won, won]

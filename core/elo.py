@@ -39,6 +39,7 @@ def nearest(numerator: int, denominator: int) -> int:
     return size if numerator >= 0 else -size
 
 
+@lru_cache(maxsize=4096)
 def expected_permille(lead: int, divisor: int) -> int:
     """The expected score in tenths of a percent."""
     share, whole = expected(lead, divisor).as_integer_ratio()

@@ -123,7 +123,9 @@ class Club:
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("league")
         self.managers = self.guild.create_role(
-            "Managers", permissions=discord.Permissions(manage_guild=True)
+            "Managers",
+            permissions=discord.Permissions(manage_guild=True, manage_roles=True),
+            position=50,
         )
         self.mod = self.person("Morgan", self.managers)
         self.member = self.person("Robin")

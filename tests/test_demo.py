@@ -40,3 +40,9 @@ def test_the_four_commands_in_a_browser(viewport, options, tmp_path):
         expect(table).to_contain_text("Dev 10 1512")
         assert table.evaluate(FITS)
         page.screenshot(path=tmp_path / "demo.png")
+
+
+def test_the_full_demo_shows_a_past_season_and_a_tournament():
+    with demo_page(browser.DESKTOP, "--full") as page:
+        for words in "Won by", "This updates itself", "Still to play", "Chances:", "Best win":
+            expect(page.locator("#channel-message-list")).to_contain_text(words)

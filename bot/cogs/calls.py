@@ -20,6 +20,7 @@ from bot.store.faults import FileFault
 from bot.store.folder import Folder
 from bot.store.leagues import Caller, League
 from bot.views.reply import Form, Reply, refused
+from bot.views.text import fitted
 from core.refusal import Refusal
 
 P = ParamSpec("P")
@@ -60,6 +61,7 @@ class Call:
             user.id,
             user._roles,  # `roles` is empty until the guild has loaded, just after a start
             permissions.manage_guild or permissions.administrator,
+            permissions.manage_roles or permissions.administrator,
         )
         place = interaction.channel
         self.channel = (
@@ -113,6 +115,8 @@ class Call:
         job = partial(self.visit.write, lambda league: operation(league, *args, **kwargs))
         outcome = await self.interaction.client.folder.run(self.guild, job, writes=True)
         self.interaction.extras["saved"] = True
+        if self.visit.publishes:
+            self.interaction.client.dispatch("league_change", self.guild)
         return outcome
 
 
@@ -134,6 +138,8 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         reply = await _outcome(interaction, handler)
         league = visit.label if (visit := interaction.extras.get("visit")) else NO_LEAGUE
         await (sender.send(reply, league) if reply else sender.stop_waiting())
+        if visit and visit.notices:
+            await interaction.followup.send(fitted(visit.notices, 1900), ephemeral=True)
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         what = describe(interaction)
         log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))

@@ -4,14 +4,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs import publisher
 from bot.cogs.calls import Call, answered
 from bot.cogs.controls import control
 from bot.cogs.options import LeagueName, ZoneName, given
+from bot.cogs.roles import check_role
 from bot.cogs.standings import RANKINGS
-from bot.league import channels, history, rights, setup
+from bot.league import channels, history, rewards, rights, setup
 from bot.store.standings import Order
 from bot.views import setup as views
 from bot.views.audit import trail
+from bot.views.publishing import rewards as rewards_view
 from bot.views.reply import Reply, for_one_reader
 from core.refusal import Refusal
 from core.rules import Preset
@@ -136,6 +139,54 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
             name: Which league, if not this channel's
         """
         return views.deleted(await call.write(channels.delete, name))
+
+    @app_commands.command()
+    @answered(private=True)
+    async def board(
+        self, call: Call, channel: discord.TextChannel | None = None, off: bool = False
+    ) -> Reply:
+        """Keep one message up to date with the table.
+
+        Args:
+            channel: Where, if not here
+            off: Take the board down
+        """
+        await call.read(rights.need_moderator, "set up the board")
+        if channel and not channel.permissions_for(call.member).send_messages:
+            raise Refusal("You cannot post in that channel, so choose another.")
+        where = None if off else channel.id if channel else call.interaction.channel_id
+        await publisher.move_board(call, where)
+        return Reply(
+            f"The live board is in <#{where}>." if where else "There is no board now.", private=True
+        )
+
+    @app_commands.command()
+    @answered(private=True)
+    async def roles(
+        self,
+        call: Call,
+        role: discord.Role | None = None,
+        lowest: int | None = None,
+        highest: int | None = None,
+        champion: bool = False,
+        remove: bool = False,
+    ) -> Reply:
+        """Give a role by rating, or to the champion. Needs Manage Roles.
+
+        Args:
+            role: The role to give
+            lowest: The lowest rating that has it
+            highest: The highest rating that has it
+            champion: Give it to the last season's champion
+            remove: Stop giving it, and take it back
+        """
+        listed = await call.read(rewards.listed)
+        if role and remove:
+            listed = await call.write(rewards.remove_reward, role.id)
+        elif role:
+            check_role(role, call.member, call.interaction.app_permissions)
+            listed = await call.write(rewards.set_reward, role.id, lowest, highest, champion)
+        return rewards_view(listed)
 
     @app_commands.command()
     @answered(private=True)

@@ -1,9 +1,12 @@
 """/player"""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs import roles
 from bot.cogs.calls import Call, answered
 from bot.cogs.options import AnyPlayerName, PlayerName, person
 from bot.league import identity, roster
@@ -94,6 +97,8 @@ class Player(commands.GroupCog, name="player", description="Change a player."):
 
 
 async def erase_player(call: Call, player: str | None) -> Reply:
-    placeholder = await call.write(identity.erase, player)
+    placeholder, grants = await call.write(identity.erase, player)
+    with suppress(discord.HTTPException):  # the account is erased, so there is no trying again
+        await roles.take_back(call.member.guild, grants)
     scrubbed = await call.interaction.client.folder.scrub(call.guild)
     return views.erased(placeholder, scrubbed=scrubbed)

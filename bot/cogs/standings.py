@@ -50,3 +50,8 @@ async def choose_ranking(call: Call, season: str, by: str, page: str, view: str)
 async def partings(call: Call, season: str, page: str) -> Reply:
     where = Order.points, Ranking.ordinal, int(season), int(page)
     return await call.show(views.partings, tables.table, *where)
+
+
+@control("picture")
+async def picture(call: Call, season: str, by: str, view: str, page: str) -> Reply:
+    return await call.show(views.picture, tables.table, by, view, int(season), int(page))

@@ -14,7 +14,7 @@ from bot.store.folder import file_of, guilds_in
 
 
 @contextmanager
-def _logged(chore: str) -> Iterator[None]:
+def logged(chore: str) -> Iterator[None]:
     """One chore's failure must not stop the rest, or the next hour's."""
     try:
         yield
@@ -47,13 +47,13 @@ class Upkeep(commands.Cog):
     async def hourly(self) -> None:
         await self.count_guilds()
         for guild in guilds_in(self.data):
-            with _logged(f"back up guild {guild}"):
+            with logged(f"back up guild {guild}"):
                 file, now = file_of(self.data, guild), discord.utils.utcnow()
                 await asyncio.to_thread(backups.keep_fresh, file, now)
 
     async def count_guilds(self) -> None:
         async with self._counting:
-            with _logged("note which guilds the bot is in"):
+            with logged("note which guilds the bot is in"):
                 present = [guild.id for guild in self.bot.guilds]  # those in an outage too
                 bot, now = self.bot.application_id or 0, discord.utils.utcnow()
                 gone = await asyncio.to_thread(membership.update, self.data, bot, present, now)
@@ -62,7 +62,7 @@ class Upkeep(commands.Cog):
 
     async def _delete_if_really_gone(self, guild: int) -> None:
         """The list of guilds can be stale, or one shard's, so Discord has the last word."""
-        with _logged(f"delete the data of guild {guild}"):
+        with logged(f"delete the data of guild {guild}"):
             try:
                 await self.bot.fetch_guild(guild, with_counts=False)
             except (discord.NotFound, discord.Forbidden):

@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.store import events, players, standings
 from bot.store.events import State, Tournament
 from bot.store.leagues import League
-from core import chances
+from core import chances, elo
 from core.events import Event, Pairing, Placed
 from core.forecast import Prospect, forecast
 from core.linear import Performance, linear_rating
@@ -126,6 +126,6 @@ def outlook(league: League, which: Which) -> Outlook:
     c = chances.drawishness(league.draws, league.evenness)
 
     def odds(a: int, b: int) -> tuple[float, ...]:
-        return chances.chances(now[a] - now[b], league.rules.divisor, c)
+        return chances.chances(elo.expected_permille(now[a] - now[b], league.rules.divisor), c)
 
     return Outlook(found, *forecast(found.event, odds, seed=found.tournament.id))

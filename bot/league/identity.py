@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from bot.league import corrections, entries, finding, ledger, rights, roster
 from bot.league.entries import Move, Moved
 from bot.league.visit import ask_first
-from bot.store import audit, events, history, identity, leagues, players, standings
+from bot.store import audit, events, history, identity, leagues, players, publishing, standings
 from bot.store.leagues import League
 from bot.store.players import Player
+from bot.store.publishing import Grant, Holding
 from core.names import check_note
 from core.refusal import Refusal
 
@@ -60,10 +61,10 @@ def merge(league: League, typed: str, typed_survivor: str, reason: str | None) -
     return merged
 
 
-def erase(league: League, typed: str | None) -> str:
+def erase(league: League, typed: str | None) -> tuple[str, list[Grant]]:
     """With no name, the caller. An account goes from all the guild's leagues.
 
-    Returns the placeholder. `Folder.scrub` must follow the commit.
+    Returns the placeholder, and the roles to take back. `Folder.scrub` must follow the commit.
     """
     if typed is None:
         player = finding.find_caller(league, "")
@@ -81,8 +82,11 @@ def erase(league: League, typed: str | None) -> str:
             _erase_in(other, players.by_account(other, account) or player)
             leagues.raise_revision(other)
         identity.erase_account(league, account)
+    held = {g: state for g, state in publishing.holdings(league.db).items() if g[1] == account}
+    for grant in held:
+        publishing.set_holding(league.db, grant, None)
     leagues.ask_for_scrub(league)
-    return placeholder
+    return placeholder, [grant for grant, state in held.items() if state is not Holding.theirs]
 
 
 def _erase_in(league: League, player: Player) -> str:

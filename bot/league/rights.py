@@ -1,6 +1,6 @@
 """Who may do what. Operations check for themselves, so buttons and forms are covered too."""
 
-from bot.store import audit, leagues
+from bot.store import audit, leagues, publishing
 from bot.store.leagues import League
 from core.refusal import Refusal
 
@@ -25,6 +25,9 @@ def need_manager(league: League, deed: str) -> None:
 
 def set_moderators(league: League, role: int | None) -> None:
     need_manager(league, "choose the moderators")
+    given = {reward.role for reward in publishing.rewards(league.db)}
+    if role in given | {held for held, _ in publishing.holdings(league.db)}:
+        raise Refusal("The league gives that role for results, so it cannot make moderators.")
     leagues.set_moderator_role(league, role)
     audit.note(league, "moderators", detail={"role": [league.moderator_role, role]})
 

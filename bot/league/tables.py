@@ -12,6 +12,7 @@ from bot.store.standings import Listing, Order, Standing
 from core import tiebreaks
 from core.rankings import Ranking, Ranks, ranks
 from core.refusal import Refusal
+from core.replay import Totals
 from core.rules import Rules
 from core.settings import ALL_RANKINGS
 from core.tiebreaks import Parting, TieBreak
@@ -86,6 +87,21 @@ def champions(league: League, season: int) -> list[Standing]:
     ranked = Listing(league, season, Order.points, rules.min_games, ranked=True)
     top = _parted(league, season, rules, ranked.rows(0, sum(ranked.group_sizes()[:1])), [])
     return [row.standing for row in top if row.ranks and row.ranks.competition == 1]
+
+
+def rank_of(league: League, player: int, totals: Totals) -> int | None:
+    """In the open season's usual table."""
+    by, rules = Order(league.settings.by), league.rules
+    ranked = Listing(league, league.season, by, rules.min_games, ranked=True)
+    value = getattr(totals, by)
+    [(ahead, _)] = ranked.around((0, 0), [(value, value)])
+    level = ranked.level_on(value)
+    if by is Order.rating:
+        return ahead + 1 if any(standing.player == player for standing in level) else None
+    rows = _parted(league, league.season, rules, level, [ahead])
+    return next(
+        (r.ranks.competition for r in rows if r.ranks and r.standing.player == player), None
+    )
 
 
 def _parted(

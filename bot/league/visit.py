@@ -1,12 +1,12 @@
 """The way in: one caller's visit to a league, as one transaction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
 from bot.league import rights
-from bot.store import leagues
+from bot.store import leagues, publishing
 from bot.store.connection import Database
 from bot.store.leagues import Caller, League
 
@@ -53,6 +53,8 @@ class Visit:
     choice: int | None = None
     progress: str = ""
     label: Label = NO_LEAGUE
+    publishes: bool = False  # a board or roles may need bringing up to date
+    notices: Sequence[str] = ()
 
     def report(self, progress: str) -> None:
         self.progress = progress
@@ -75,9 +77,16 @@ class Visit:
             if league.reopened:
                 rights.need_moderator(league, "change a closed season")
                 ask_first(league, None)
-            leagues.raise_revision(league)
+            self.publishes = leagues.raise_revision(league)
+            if self.publishes and rights.is_moderator(league):
+                self.notices = publishing.take_notices(db)
             if league.revision % 1000 == 999:
                 leagues.forget_old_deliveries(db)
             return outcome
 
         return self.read(checked, db)
+
+
+def unattended(operation: Callable[[League], T], now: datetime, db: Database) -> T:
+    """For the bot's own work, which starts in the main league and is no change to any."""
+    return operation(leagues.load(db, Caller(0), now))

@@ -143,3 +143,7 @@ def shared_by(league: League, one: int, other: int) -> list[str]:
     source = """event WHERE league = ? AND 2 = (
                     SELECT count(*) FROM entrant WHERE event = event.id AND player IN (?, ?))"""
     return column(league.db, "name", source, league.id, one, other)
+
+
+def entered_by(league: League, player: int) -> set[int]:
+    return set(column(league.db, "event", "entrant WHERE player = ?", player))

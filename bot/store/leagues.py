@@ -18,7 +18,7 @@ from core.tiebreaks import TieBreak
 
 # Every table with a `league` column.
 TABLES = ["season", "player", "entry", "standing", "change", "report", "import"]
-TABLES += ["event", "entrant", "pairing"]
+TABLES += ["event", "entrant", "pairing", "board", "reward"]
 
 
 class Home(NamedTuple):
@@ -31,6 +31,7 @@ class Caller(NamedTuple):
     account: int
     roles: Collection[int] = ()
     manages_server: bool = False
+    manages_roles: bool = False
 
 
 @dataclass(slots=True)
@@ -173,8 +174,13 @@ def forget_old_deliveries(db: Database) -> None:
     )
 
 
-def raise_revision(league: League) -> None:
+def raise_revision(league: League) -> bool:
+    """Returns whether the guild has a board, roles or notices to attend to."""
+    anything = " OR ".join(
+        f"EXISTS (SELECT 1 FROM {t})" for t in ("board", "reward", "holding", "notice")
+    )
     league.db.execute("UPDATE league SET revision = revision + 1 WHERE id = ?", (league.id,))
+    return bool(league.db.execute(f"SELECT {anything}").fetchone()[0])
 
 
 def set_moderator_role(league: League, role: int | None) -> None:

@@ -40,6 +40,12 @@ def by_account(league: League, account: int) -> Player | None:
     return _one(league, "account", account)
 
 
+def has_account(league: League, account: int) -> bool:
+    """In any of the guild's leagues."""
+    source = "player WHERE league IN (SELECT id FROM league) AND account = ? LIMIT 1"
+    return bool(column(league.db, "1", source, account))
+
+
 def everyone(league: League) -> list[Player]:
     return _where(league, "true ORDER BY id")
 

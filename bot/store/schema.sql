@@ -194,6 +194,35 @@ CREATE TABLE pairing (
 CREATE INDEX pairing_by_event ON pairing (event);
 CREATE INDEX pairing_by_players ON pairing (a, b);
 
+CREATE TABLE board (
+    league INTEGER PRIMARY KEY,
+    channel INTEGER NOT NULL,
+    message INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    ranks TEXT NOT NULL,                     -- JSON
+    told INTEGER NOT NULL
+) STRICT;
+
+-- A role that the league gives: to a band of ratings or, with no bounds, to the champion.
+CREATE TABLE reward (
+    role INTEGER PRIMARY KEY,
+    league INTEGER NOT NULL,
+    lowest INTEGER,
+    highest INTEGER,
+    told INTEGER NOT NULL
+) STRICT;
+
+-- Who has such a role. A row outlasts its reward until the role has been taken back.
+CREATE TABLE holding (
+    role INTEGER NOT NULL,
+    account INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    PRIMARY KEY (role, account)
+) STRICT, WITHOUT ROWID;
+
+-- For the next moderator who changes something.
+CREATE TABLE notice (text TEXT PRIMARY KEY) STRICT;
+
 INSERT INTO guild (id) VALUES (1);
 INSERT INTO league (id) VALUES (1);
 INSERT INTO season (league, number) VALUES (1, 1);

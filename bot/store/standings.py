@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from enum import StrEnum
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -100,7 +101,7 @@ class Listing:
         # While a season is open, it also lists those who can be expected to play in it.
         expected = "expected OR " * (season == league.season)
         enough = f"AND wins + draws + losses {'>=' if ranked else '<'} {min_games:d}"
-        self.source = f"""standing WHERE league = ? AND season = ? AND NOT retired
+        self.source = f"""standing WHERE league = ?1 AND season = ?2 AND NOT retired
                           AND ({expected} points OR wins OR draws OR losses)
                           {enough if min_games else ""}"""
         self.values = league.id, season
@@ -111,7 +112,37 @@ class Listing:
         return column(self.db, "count(*)", source, *self.values)
 
     def rows(self, skip: int, most: int) -> list[Standing]:
-        source = f"{self.source} ORDER BY {self.order} DESC, player LIMIT ? OFFSET ?"
+        return self._rows(f"ORDER BY {self.order} DESC, player LIMIT ?3 OFFSET ?4", most, skip)
+
+    def level_on(self, value: int) -> list[Standing]:
+        return self._rows(f"AND {self.order} = ?3 ORDER BY player", value)
+
+    def nearest(self, player: int, value: int, most: int) -> list[Standing]:
+        tail = f"AND player != ?3 ORDER BY abs({self.order} - ?4), player LIMIT ?5"
+        return self._rows(tail, player, value, most)
+
+    def _rows(self, tail: str, *values: int) -> list[Standing]:
         what = f"player, (SELECT name FROM player WHERE id = player), {_COLUMNS}"
-        found = select(self.db, what, source, *self.values, most, skip)
+        found = select(self.db, what, f"{self.source} {tail}", *self.values, *values)
         return [Standing(row[0], row[1], Totals(*row[2:])) for row in found]
+
+    def around(
+        self, pair: tuple[int, int], spans: list[tuple[int, int]]
+    ) -> list[tuple[int, list[int]]]:
+        """For each span of values, how many players are above it and the values within it,
+        leaving out a pair. Each stretch of the table is counted once."""
+        others = f"{self.source} AND player NOT IN (?3, ?4) AND {self.order}"
+        parts, found, ahead = [], {}, 0
+        order = sorted(spans, key=lambda span: -span[1])
+        for n in range(len(order)):
+            low, high, last = 5 + 2 * n, 6 + 2 * n, f"AND {self.order} <= ?{4 + 2 * n}" * bool(n)
+            parts.append(f"(SELECT count(*) FROM {others} > ?{high} {last})")
+            within = (
+                f"SELECT json_group_array({self.order}) FROM {others} BETWEEN ?{low} AND ?{high}"
+            )
+            parts.append(f"json(({within}))")
+        [row] = select(self.db, ", ".join(parts), "guild", *self.values, *pair, *chain(*order))
+        for span, count, near in zip(order, row[::2], row[1::2], strict=True):
+            ahead += count
+            found[span] = ahead, near
+        return [found[span] for span in spans]

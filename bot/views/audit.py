@@ -32,6 +32,8 @@ DEEDS = {
     "start": "started {values}",
     "cancel": "cancelled {values}",
     "friendly": "marked {entry} as a friendly",
+    "board": "changed the board: {values}",
+    "reward": "changed the roles given: {values}",
     "create": "created the league",
     "move": "moved the league: {values}",
     "settings": "changed the settings: {values}",

@@ -6,8 +6,10 @@ Every picture has its own dark ground, so it reads the same in Discord's light a
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 from io import BytesIO
+from itertools import groupby
 
 from matplotlib import font_manager
 from matplotlib.axes import Axes
@@ -16,15 +18,17 @@ from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.ft2font import FaceFlags, FT2Font
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath
+from matplotlib.textpath import TextPath, text_to_path
+from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
-from bot.views import grid
+from bot.store.careers import Turn
 
 GROUND, STRIPE, INK, FAINT, ACCENT = "#1e1f22", "#2b2d31", "#f2f3f5", "#a8adb4", "#5fa8ff"
 USUAL_FONT = "DejaVu Sans"  # comes with matplotlib
+MOST_SEASONS = 8  # marked on a chart
 # A table is laid out in points, on rows of this height with text of this size.
-ROW, SIZE, MARGIN, LETTER = 26, 15, 14, 10
+ROW, SIZE, TITLE, MARGIN = 26, 15, 18, 14
 
 
 @lru_cache(maxsize=4096)
@@ -53,6 +57,12 @@ def write(axes: Axes, x: float, y: float, text: str, otherwise: str, size: int =
     axes.text(x, y, shown, family=families, size=size, color=INK, parse_math=False)
 
 
+def _width(text: str, otherwise: str, size: int = SIZE) -> int:
+    shown, families = lettering(text, otherwise)
+    font = font_manager.FontProperties(family=families, size=size)
+    return int(text_to_path.get_text_width_height_descent(shown, font, ismath=False)[0]) + 1
+
+
 def png(figure: Figure) -> bytes:
     picture = BytesIO()
     FigureCanvasAgg(figure).print_png(picture, pil_kwargs={"compress_level": 1})  # type: ignore[no-untyped-call]
@@ -60,23 +70,27 @@ def png(figure: Figure) -> bytes:
 
 
 @lru_cache(maxsize=2048)
-def _outline(cell: str) -> Path:
-    """Right-aligned. Thousands of cells are too slow to draw as text objects."""
+def _outline(cell: str) -> tuple[Path, int]:
+    """And its width. Thousands of cells are too slow to draw as text objects."""
     path = TextPath((0, 0), cell, size=SIZE, prop=font_manager.FontProperties(family=USUAL_FONT))
-    return path.transformed(Affine2D().translate(-path.vertices[:, 0].max(), 0))
+    return path, int(path.get_extents().x1)
 
 
 def table(title: str, rows: Sequence[Sequence[str]]) -> bytes:
-    widths = [LETTER * max(map(grid.width, column)) + 12 for column in zip(*rows, strict=True)]
-    widths[1] = max(widths[1], LETTER * len("Player 00")) + 12
-    widths[1] += max(0, LETTER * 13 * grid.width(title) // 10 - sum(widths))
+    columns = list(zip(*rows, strict=True))
+    widths = [
+        14 + max(_outline(cell)[1] for cell in set(cells) if cell)
+        for cells in columns[:1] + columns[2:]
+    ]
+    widths.insert(1, 24 + max(_width(name, "Player 00") for name in columns[1]))
+    widths[1] += max(0, _width(title, "Table", TITLE) - sum(widths))
     width, height = sum(widths) + 2 * MARGIN, ROW * (len(rows) + 2) + MARGIN
     figure = Figure((width / 72, height / 72), dpi=min(144, 72 * 2400 // width), facecolor=GROUND)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
     axes.set_axis_off()
-    write(axes, MARGIN, height - 1.2 * ROW, title, "Table", size=18)
+    write(axes, MARGIN, height - 1.2 * ROW, title, "Table", TITLE)
 
-    cells: dict[str, list[tuple[Path, tuple[float, float]]]] = defaultdict(list)
+    cells: dict[str, list[Path]] = defaultdict(list)
     for number, row in enumerate(rows):
         base = height - ROW * (number + 2.6)
         if number % 2:
@@ -88,8 +102,39 @@ def table(title: str, rows: Sequence[Sequence[str]]) -> bytes:
             right += size
             if cell and column != 1:
                 colour = FAINT if not number or not column or cell in ".x" else INK
-                cells[colour].append((_outline(cell), (right, base)))
-    for colour, placed in cells.items():
-        paths = [Path(path.vertices + offset, path.codes) for path, offset in placed]  # type: ignore[operator]
+                path, length = _outline(cell)
+                cells[colour].append(path.transformed(Affine2D().translate(right - length, base)))
+    for colour, paths in cells.items():
         axes.add_collection(PathCollection(paths, facecolors=colour, linewidths=0), autolim=False)
+    return png(figure)
+
+
+def chart(career: Sequence[Turn]) -> bytes:
+    """Rating over time. A day's games are spread across that day."""
+    xs, ratings = [], []
+    starts: dict[int, float] = {}
+    for day, turns in groupby(career, lambda turn: turn.day):
+        today = list(turns)
+        for n, turn in enumerate(today):
+            starts.setdefault(turn.season, day + n / len(today))
+            xs += [day + n / len(today), day + (n + 1) / len(today)]
+            ratings += [turn.before, turn.after]
+
+    figure = Figure((4.8, 2.8), dpi=150, facecolor=GROUND)
+    axes = figure.add_axes((0.14, 0.13, 0.82, 0.77), facecolor=GROUND)
+    axes.plot(xs, ratings, color=ACCENT, linewidth=2, marker="o", markevery=[-1])
+    first, last = career[0].day, career[-1].day
+    days = sorted({first, (first + last) // 2, last})
+    style = "{0.day} {0:%b}" if last - first < 300 else "{0:%b %Y}"
+    axes.set_xticks([day + 0.5 for day in days], [style.format(date.fromordinal(d)) for d in days])
+    axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+    axes.ticklabel_format(axis="y", useOffset=False)
+    axes.set_ylim(min(ratings) - 10, max(ratings) + 10)
+    axes.margins(x=0.07)
+    axes.tick_params(colors=FAINT, labelsize=12, length=0)
+    axes.grid(axis="y", color=STRIPE, linewidth=1.2)
+    axes.spines[:].set_visible(False)
+    for season, x in list(starts.items())[-MOST_SEASONS:] if max(starts) > 1 else ():
+        axes.axvline(x, color=FAINT, linewidth=1, linestyle=":")
+        axes.text(x, 1.02, f"S{season}", color=FAINT, size=12, transform=axes.get_xaxis_transform())
     return png(figure)

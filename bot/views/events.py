@@ -17,10 +17,12 @@ PAIRING_ROWS = 20
 
 
 def rules_text(t: Tournament) -> str:
-    points = "-".join(map(halves_text, t.rules.worth[::-1]))
+    loss, draw, win = map(halves_text, t.rules.worth)
     rounds = f", {counted(t.rounds, 'round')}" * bool(t.rounds)
     order = f" Tie-breaks: {', '.join(t.rules.tiebreaks)}." * bool(t.rules.tiebreaks)
-    return f"{t.format[0].upper()}{t.format[1:]}{rounds}, scored {points}.{order}"
+    return (
+        f"{t.format[0].upper()}{t.format[1:]}{rounds}. Win {win}, draw {draw}, loss {loss}.{order}"
+    )
 
 
 def entry_form(scene: Scene) -> Reply:

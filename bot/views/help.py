@@ -5,29 +5,21 @@ from bot.league.rights import moderators
 from bot.views.reply import Reply
 from bot.views.text import lines, plain
 
-EVERYONE = """
-`/join` enters the league.
-`/standings` shows the table. On a phone, pick one ranking from its menu.
-`/odds` shows what a game is worth.
-`/history` and `/game show` look back. `/leave` takes you off the table.
-`/tournament show` has the tournament that is running.
-`/calc` works out ratings for any numbers."""
-
-MODERATORS = """
-**For moderators**
-`/record` enters a result: A, B, draw or a score.
-`/join` adds somebody else if you give a `name` or a `member`.
-`/game` edits or voids a result, or takes a whole night at once.
-`/player` renames, adjusts, retires or merges.
-`/league` has the moderators, rules, settings and log.
-`/tournament create` opens a round robin or a Swiss.
-`/import file` brings in an old spreadsheet, and `/export` takes it all out.
-`/season close` crowns a champion and starts afresh."""
+BASICS = """`/join` enters the league.
+`/standings` shows the table.
+`/odds` shows what a game is worth."""
+RECORDING = """`/record` enters a result.
+`/join` with a `name` adds a guest."""
+MORE = "**Also:** `/profile`, `/history`, `/tournament show`, `/calc`, `/leave`"
+MODERATING = """**Put things right:** `/game`, `/player`
+**Set up:** `/league`, `/import file`
+**Through the year:** `/tournament create`, `/season close`, `/export`"""
 
 
 def guide(now: Situation) -> Reply:
-    ask = f"\nResults are entered by moderators: {moderators(now.moderator_role)}."
-    text = lines(f"**{_next_step(now)}**", EVERYONE, MODERATORS if now.moderator else ask)
+    ask = f"Results are entered by moderators: {moderators(now.moderator_role)}."
+    basics = lines(BASICS, RECORDING if now.moderator else ask)
+    text = "\n\n".join([f"**{_next_step(now)}**", basics, lines(MORE, MODERATING * now.moderator)])
     return Reply(text, title="Leaderboard", private=True)
 
 

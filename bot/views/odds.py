@@ -1,37 +1,72 @@
 """What a game is worth."""
 
-from bot.league.odds import Odds
+from bot.league.odds import Odds, Place
 from bot.views import grid
 from bot.views.reply import Reply
-from bot.views.text import in_line, lines, percent, plain, signed
+from bot.views.text import form_text, in_line, lines, ordinal, percent, plain, record_text, signed
 from core.elo import DRAW, LOSS, WIN
 from core.replay import Stakes
 
+ROWS = ("Win", WIN), ("Draw", DRAW), ("Loss", LOSS)
+
 
 def worth(name_a: str, name_b: str, stakes: Stakes) -> str:
+    return lines(_sentences(name_a, name_b, stakes), grid.fenced(_ratings(name_a, name_b, stakes)))
+
+
+def _sentences(name_a: str, name_b: str, stakes: Stakes) -> str:
     a, b = plain(name_a), plain(name_b)
-    win, draw, loss = (signed(stakes.changes[outcome][0]) for outcome in (WIN, DRAW, LOSS))
-    return lines(
+    win, draw, loss = (signed(stakes.changes[outcome][0]) for _, outcome in ROWS)
+    return (
         f"{a} ({stakes.rating_a}) is expected to score {percent(stakes.permille)}"
-        f" against {b} ({stakes.rating_b}).",
-        f"For {a}: a win {win}, a draw {draw}, a loss {loss}.",
-        _new_ratings(name_a, name_b, stakes),
+        f" against {b} ({stakes.rating_b}).\nFor {a}: a win {win}, a draw {draw}, a loss {loss}."
     )
 
 
-def _new_ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
-    rows = []
-    for label, outcome in ("Win", WIN), ("Draw", DRAW), ("Loss", LOSS):
-        moves = zip((stakes.rating_a, stakes.rating_b), stakes.changes[outcome], strict=True)
-        rows.append([label, *(f"{rating + by} ({signed(by)})" for rating, by in moves)])
-    # These names head columns of numbers, and stand in full just above, so they may be cut.
+def _ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
+    # The names stand in full just above, so here they may be cut.
     heading = " " * 4
-    for column, name in (1, name_a), (2, f"v {name_b}"):
-        size = max(len(row[column]) for row in rows)
-        cut = grid.clipped(name, size)
-        heading += " " * (size + 1 - grid.width(cut)) + in_line(cut)
-    return grid.fenced(f"{heading}\n{grid.grid(rows, grid.DESKTOP)}")
+    for name in grid.clipped(name_a, 10), grid.clipped(f"v {name_b}", 10):
+        heading += " " * (11 - grid.width(name)) + in_line(name)
+    rows = [heading]
+    for label, outcome in ROWS:
+        by_a, by_b = stakes.changes[outcome]
+        a, b = (
+            f"{stakes.rating_a + by_a} ({signed(by_a)})",
+            f"{stakes.rating_b + by_b} ({signed(by_b)})",
+        )
+        rows.append(f"{label:4} {a:>10} {b:>10}")
+    return "\n".join(rows)
+
+
+def _place(place: Place | None) -> str:
+    return "=" * place.shared + ordinal(place.rank) if place else "-"
 
 
 def odds(found: Odds) -> Reply:
-    return Reply(worth(found.name_a, found.name_b, found.stakes))
+    a, b = plain(found.name_a), plain(found.name_b)
+    loss, draw, win = found.percentages
+    places = [
+        f"{label:4} {_place(found.places[n][0]):>10} {_place(found.places[n][1]):>10}"
+        for label, n in ROWS
+    ]
+    level = found.tiebreaks and any(p and p.shared for pair in found.places for p in pair)
+    return Reply(
+        lines(
+            _sentences(found.name_a, found.name_b, found.stakes),
+            f"**Chances:** win {win}%, {f'draw {draw}%, ' * bool(draw)}loss {loss}%.",
+            grid.fenced(
+                lines(
+                    _ratings(found.name_a, found.name_b, found.stakes),
+                    "Place in the table",
+                    *places,
+                )
+            ),
+            "-# = is level on points, before tie-breaks." * level,
+            f"**Against {b}:** {record_text(found.record)}."
+            if any(found.record)
+            else "They have not met yet.",
+            f"**Form:** {a} {form_text(found.form[0])}, {b} {form_text(found.form[1])}"
+            * any(found.form),
+        )
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+from bot.store.careers import Turn
 from bot.views.reply import Attachment
 from bot.views.text import shorten
 
@@ -19,3 +20,12 @@ def table_picture(title: str, rows: Sequence[Sequence[str]], alt: str) -> Attach
         return drawing.table(title, rows)
 
     return Attachment("table.png", draw, shorten(alt, MOST_ALT))
+
+
+def chart_picture(career: Sequence[Turn], alt: str) -> Attachment:
+    def draw() -> bytes:
+        from bot.views import drawing
+
+        return drawing.chart(career)
+
+    return Attachment("rating.png", draw, shorten(alt, MOST_ALT))

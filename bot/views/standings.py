@@ -4,6 +4,7 @@ from typing import cast
 
 from bot.league.tables import Row, Table
 from bot.views import grid
+from bot.views.picture import table_picture
 from bot.views.reply import Button, Menu, Reply, page_note, pager
 from bot.views.text import counted, fitted, lines, plain, quarters_text
 from core.numbers import halves_text
@@ -51,6 +52,7 @@ def standings(table: Table) -> Reply:
     controls: list[Button | Menu] = [
         Menu("Ranking", ("ranking", *where, page.number), _MENU, (table.view,)),
         *pager(page, "standings", *where, table.view),
+        Button("Picture", ("picture", *where, table.view, page.number)),
     ]
     reasons = [f"-# {_parting(row)}" for row in table.rows if row.parted]
     if len(reasons) > REASONS_SHOWN:
@@ -82,24 +84,42 @@ def _parting(row: Row) -> str:
     return f"{plain(row.above)} is above {plain(row.standing.name)} on {by}, {values}."
 
 
-def _basics(row: Row) -> list[str]:
+def basics(row: Row) -> list[str]:
     _, name, totals = row.standing
     return [name, halves_text(totals.points), str(totals.rating)]
 
 
 def all_rankings(table: Table) -> list[list[str]]:
-    rows = [[*_basics(row), *rank_texts(row.ranks)] for row in table.rows]
+    rows = [[*basics(row), *rank_texts(row.ranks)] for row in table.rows]
     return [["Name", "Pts", "Elo", *HEADINGS.values()], *rows]
 
 
-def one_ranking(table: Table, ranking: Ranking) -> str:
-    """A table for a phone, with wins, draws and losses if they fit."""
+def _ranked_rows(table: Table, ranking: Ranking) -> list[list[str]]:
     which = list(Ranking).index(ranking)
     rows = [["#", "Name", "Pts", "Elo", "W", "D", "L"]]
     for row in table.rows:
         totals = row.standing.totals
         record = map(str, (totals.wins, totals.draws, totals.losses))
-        rows.append([rank_texts(row.ranks)[which], *_basics(row), *record])
-    if not grid.fits(rows, grid.PHONE):
-        rows = [row[:4] for row in rows]
-    return grid.block(rows, grid.PHONE, name_at=1)
+        rows.append([rank_texts(row.ranks)[which], *basics(row), *record])
+    return rows
+
+
+def _for_a_phone(table: Table, ranking: Ranking) -> list[list[str]]:
+    """With wins, draws and losses if they fit."""
+    rows = _ranked_rows(table, ranking)
+    return rows if grid.fits(rows, grid.PHONE) else [row[:4] for row in rows]
+
+
+def one_ranking(table: Table, ranking: Ranking) -> str:
+    return grid.block(_for_a_phone(table, ranking), grid.PHONE, name_at=1)
+
+
+def picture(table: Table) -> Reply:
+    """The text stays with it, as no fact should be only in a picture."""
+    ranking = Ranking.competition if table.view == ALL_RANKINGS else Ranking(table.view)
+    rows = _for_a_phone(table, ranking)
+    alt = f"{title(table)}: " + "; ".join(f"{r[0]} {r[1]}, {r[2]} points" for r in rows[1:])
+    file = table_picture(title(table), rows, alt)
+    return Reply(
+        one_ranking(table, ranking), title(table), page_note(table.page, "players"), file=file
+    )

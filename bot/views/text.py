@@ -44,7 +44,7 @@ def points_text(halves: int) -> str:
 
 
 def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+    return f"{count:,} {thing}{'' if count == 1 else 'es' if thing.endswith('s') else 's'}"
 
 
 def lines(*parts: str) -> str:
@@ -78,3 +78,18 @@ def names_text(names: Sequence[str], most: int = 3) -> str:
     if len(names) > most:
         shown[-1] = f"{len(names) - most + 1:,} others"
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def record_text(record: Sequence[int]) -> str:
+    losses, draws, wins = record
+    return f"won {wins:,}, {f'drew {draws:,}, ' * bool(draws)}lost {losses:,}"
+
+
+def form_text(outcomes: Sequence[int]) -> str:
+    """Oldest first."""
+    return "".join("LDW"[outcome] for outcome in outcomes) or "-"

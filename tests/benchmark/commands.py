@@ -74,11 +74,18 @@ async def autocomplete(site):
 
 
 async def last_page(site):
+    await record(site)  # or it would come from the cache
     return await site.press(await standings(site), "»", "1224")
 
 
 async def ranking_menu(site):
+    await record(site)
     return await site.press(await standings(site), "Ranking", "Pts", "dense")
+
+
+async def picture(site):
+    await record(site)
+    return await site.press(await standings(site), "Picture", "Pts")
 
 
 def history(site):
@@ -249,6 +256,8 @@ OTHERS = {
     "`/standings`, last page": last_page,
     "`/standings`, ranking menu": ranking_menu,
     "`/history`, last page": history_page,
+    "`/standings`, picture": picture,
+    "`/profile`": asking("profile", "peak", player=Site.name),
     "`/calc game`": calc_game,
     "`/calc tournament`": calc_tournament,
     "`/help`": asking("help", "/join"),
@@ -298,4 +307,7 @@ OTHERS = {
     "`/export` league": asking("export", "", what="league"),
     "`/import file` and `undo`, one game": import_and_undo,
     "`/league log`": asking("league log", "<@"),
+    "`/league roles`, to read": asking("league roles", "no roles"),
+    "`/league board`": asking("league board", "live board"),
+    "`/record`, with a board": record,
 }

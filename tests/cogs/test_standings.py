@@ -68,7 +68,7 @@ async def test_columns_line_up_and_fit_for_any_script(club):
 async def test_paging_is_private_and_survives_a_restart(club):
     await club.add(*map(letters, range(45)))
     public = await club.mod("standings")
-    assert public.buttons == ["Next", "»"]
+    assert public.buttons == ["Next", "»", "Picture"]
     await club.restart()
 
     mine = await club.member.click(public, "Next")
@@ -78,7 +78,7 @@ async def test_paging_is_private_and_survives_a_restart(club):
 
     last = await club.member.click(mine, "»")
     assert last.message.id == mine.message.id
-    assert (len(last.rows), last.buttons) == (5, ["«", "Previous"])
+    assert (len(last.rows), last.buttons) == (5, ["«", "Previous", "Picture"])
 
     narrow = await club.member.choose(last, "Ranking", "ordinal")
     assert narrow.rows[0] == f"41 {letters(40)} 0 1500 0 0 0"

@@ -119,7 +119,7 @@ async def test_no_change_is_written_as_0(club):
 
 
 async def test_odds_gives_both_new_ratings(sample):
-    assert (await sample.member("odds", player_a="Ana", player_b="Gus")).rows == [
+    assert (await sample.member("odds", player_a="Ana", player_b="Gus")).rows[:3] == [
         "Win 1627 (+7) 1393 (-7)",
         "Draw 1611 (-9) 1409 (+9)",
         "Loss 1595 (-25) 1425 (+25)",

@@ -50,7 +50,7 @@ async def test_the_last_backup_of_a_damaged_file_never_expires(club, errors):
     await club.add("Ana")
     await hour_later(club)
     good = copies(club)
-    await club.restart()
+    await club.env.bot.folder.close()
     club.file.write_bytes(b"rubbish" * 1000)
     await hour_later(club, days=90)
     assert "damaged" in errors.take()
@@ -108,7 +108,7 @@ async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(club, monkey
             return db.execute("PRAGMA user_version").fetchone()[0]
 
     await club.add("Ana")
-    await club.restart()
+    await club.env.bot.folder.close()
     current, step = schema.MIGRATIONS, "CREATE TABLE extra (x)"
     monkeypatch.setattr(schema, "MIGRATIONS", [*current, f"{step}; SELECT nonsense"])
     assert "Sorry" in await club.member("standings")

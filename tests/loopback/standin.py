@@ -86,6 +86,7 @@ class StandIn:
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.put("/api/applications/{id}/commands", self._sync),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
+                web.route("*", "/api/channels/{id}/messages{rest:.*}", self._channel_message),
                 web.route("*", "/api/webhooks/{id}/{token}{rest:.*}", self._webhook),
             ]
         )
@@ -140,6 +141,11 @@ class StandIn:
         body = await self._body(request)
         self.exchanges[request.match_info["token"]].hear(body)
         return reply_with(payloads.message(next(_ids), body))
+
+    async def _channel_message(self, request):
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        return reply_with(payloads.message(next(_ids), await self._body(request)))
 
     async def _gateway(self, request):
         self._socket = socket = web.WebSocketResponse()

@@ -1,0 +1,88 @@
+"""Roles for a band of ratings, or for the reigning champion."""
+
+from typing import NamedTuple
+
+from bot.league import tables
+from bot.store import audit, players, publishing, standings
+from bot.store.leagues import League
+from bot.store.publishing import Grant, Holding, Reward
+from core.numbers import check_whole
+from core.refusal import Refusal
+
+
+class Plan(NamedTuple):
+    rewards: list[Reward]
+    wanted: set[Grant]
+    holdings: dict[Grant, Holding]
+    moderator_role: int | None
+
+
+def listed(league: League) -> list[Reward]:
+    if not league.caller.manages_roles:
+        raise Refusal("Only someone with Manage Roles can set up roles. Ask one of them.")
+    return [reward for reward in publishing.rewards(league.db) if reward.league == league.id]
+
+
+def set_reward(
+    league: League, role: int, lowest: int | None, highest: int | None, champion: bool
+) -> list[Reward]:
+    """The caller has checked the role itself against Discord."""
+    listed(league)
+    if role == league.moderator_role:
+        raise Refusal("That is the moderator role. Winning games must not make anyone a moderator.")
+    bounds = [
+        check_whole(bound, 0, 9999, "a rating") for bound in (lowest, highest) if bound is not None
+    ]
+    if champion == bool(bounds) or bounds != sorted(bounds):
+        raise Refusal("Give either `champion`, or a band from `lowest` to `highest`.")
+    if any(r.role == role and r.league != league.id for r in publishing.rewards(league.db)):
+        raise Refusal("Another league gives that role. Choose a role of its own.")
+    publishing.save_reward(league.db, Reward(role, league.id, lowest, highest))
+    audit.note(league, "reward", detail={"role": [None, role]})
+    return listed(league)
+
+
+def remove_reward(league: League, role: int) -> list[Reward]:
+    if all(reward.role != role for reward in listed(league)):
+        raise Refusal("This league does not give that role. `/league roles` lists those it does.")
+    publishing.remove_reward(league.db, role)
+    audit.note(league, "reward", detail={"role": [role, None]})
+    return listed(league)
+
+
+def plan(league: League) -> Plan:
+    """Who should hold which role, across the guild."""
+    rewards, wanted = publishing.rewards(league.db), set[Grant]()
+    for home in {reward.league for reward in rewards}:
+        league.switch_to(home)
+        members = {p.id: p.account for p in players.everyone(league) if p.account and not p.retired}
+        totals = standings.everyone(league, league.season)
+        champions = tables.champions(league, league.season - 1) if league.season > 1 else []
+        for reward in (reward for reward in rewards if reward.league == home):
+            if reward.for_champion:
+                due = {standing.player for standing in champions}
+            else:
+                due = {player for player in members if _within(reward, totals[player].rating)}
+            wanted |= {(reward.role, members[player]) for player in due & members.keys()}
+    return Plan(rewards, wanted, publishing.holdings(league.db), league.moderator_role)
+
+
+def _within(reward: Reward, rating: int) -> bool:
+    above = reward.lowest is None or rating >= reward.lowest
+    return above and (reward.highest is None or rating <= reward.highest)
+
+
+def hold(league: League, grant: Grant, state: Holding | None) -> None:
+    erased = state and not players.has_account(league, grant[1])  # since the plan was made
+    publishing.set_holding(league.db, grant, None if erased else state)
+
+
+def settle(league: League, role: int, trouble: str, *, gone: bool = False) -> None:
+    """Note whether the role can be given, and tell the moderators once if it cannot."""
+    for reward in publishing.rewards(league.db):
+        if reward.role == role:
+            if trouble and not reward.told:
+                publishing.add_notice(league.db, trouble)
+            publishing.save_reward(league.db, reward._replace(told=bool(trouble)))
+            if gone:
+                publishing.remove_reward(league.db, role)

@@ -1,0 +1,92 @@
+"""What the bot keeps up to date in Discord: boards and roles."""
+
+import json
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store.connection import Database
+from bot.store.query import column, select
+
+
+class Board(NamedTuple):
+    league: int
+    channel: int
+    message: int
+    digest: str  # of the table that it shows
+    ranks: list[list[int]]  # each player shown, and their rank
+    told: bool = False  # moderators know that it cannot be edited
+
+
+class Reward(NamedTuple):
+    """A role for the reigning champion or, with bounds, for a band of ratings."""
+
+    role: int
+    league: int
+    lowest: int | None
+    highest: int | None
+    told: bool = False
+
+    @property
+    def for_champion(self) -> bool:
+        return self.lowest is None and self.highest is None
+
+
+class Holding(StrEnum):
+    pending = "pending"  # about to be given, so a crash cannot lose track of it
+    ours = "ours"
+    theirs = "theirs"  # they had it already, so it is not ours to take
+    absent = "absent"  # not in the server
+
+
+Grant = tuple[int, int]  # a role and an account
+
+
+def boards(db: Database) -> list[Board]:
+    return [
+        Board(*row)
+        for row in select(db, "league, channel, message, digest, json(ranks), told", "board")
+    ]
+
+
+def save_board(db: Database, board: Board) -> None:
+    values = *board[:4], json.dumps(board.ranks), board.told
+    db.execute("REPLACE INTO board VALUES (?, ?, ?, ?, ?, ?)", values)
+
+
+def remove_board(db: Database, league: int) -> None:
+    db.execute("DELETE FROM board WHERE league = ?", (league,))
+
+
+def rewards(db: Database) -> list[Reward]:
+    return [Reward(*row) for row in select(db, ", ".join(Reward._fields), "reward ORDER BY lowest")]
+
+
+def save_reward(db: Database, reward: Reward) -> None:
+    db.execute("REPLACE INTO reward VALUES (?, ?, ?, ?, ?)", reward)
+
+
+def remove_reward(db: Database, role: int) -> None:
+    db.execute("DELETE FROM reward WHERE role = ?", (role,))
+
+
+def holdings(db: Database) -> dict[Grant, Holding]:
+    rows = select(db, "role, account, state", "holding")
+    return {(role, account): Holding(state) for role, account, state in rows}
+
+
+def set_holding(db: Database, grant: Grant, state: Holding | None) -> None:
+    if state:
+        db.execute("REPLACE INTO holding VALUES (?, ?, ?)", (*grant, state))
+    else:
+        db.execute("DELETE FROM holding WHERE role = ? AND account = ?", grant)
+
+
+def add_notice(db: Database, text: str) -> None:
+    db.execute("INSERT OR IGNORE INTO notice VALUES (?)", (text,))
+
+
+def take_notices(db: Database) -> list[str]:
+    notices = column(db, "text", "notice")
+    if notices:
+        db.execute("DELETE FROM notice")
+    return notices

@@ -1,0 +1,164 @@
+"""The live board and roles, with Discord's failures injected."""
+
+import discord
+import pytest
+
+from bot.cogs.publisher import Publisher
+from tests.club import Answer
+
+EDIT = "PATCH", "/channels/*/messages/*"
+GIVE = "PUT", "/guilds/*/members/*/roles/*"
+
+
+@pytest.fixture(autouse=True)
+def no_gap(monkeypatch):
+    monkeypatch.setattr(Publisher, "gap", 0)
+
+
+@pytest.fixture
+async def wall(sample):
+    channel = sample.guild.create_text_channel("table")
+    await sample.mod("league board", channel=channel)
+    return channel
+
+
+def shown(channel):
+    [message] = channel.history()
+    return Answer(None, message).rows
+
+
+async def notices(club):
+    """What a moderator is told after recording a game, besides the result."""
+    result = (await club.mod.record("Eli", "Fay", "draw")).result
+    assert "Before the game" in result.response.content
+    assert all(notice.ephemeral for notice in result.followups)
+    return " ".join(notice.content for notice in result.followups)
+
+
+async def test_the_board_follows_every_change(sample, wall):
+    await sample.play("Dev Ana A")
+    assert shown(wall)[:3] == ["1 Dev 10 1512 ▲1", "2 Ana 9 1598 ▼1", "3 Ben 7 1555 ▼1"]
+    await sample.mod("player edit", player="Dev", name="Devi")
+    await sample.mod("game void", game=1)
+    assert shown(wall)[3] == "2 Devi 7 1490 ▼1"
+    await sample.mod("league board", off=True)
+    assert wall.history() == []
+
+
+async def test_a_burst_makes_few_edits_and_a_restart_catches_up(sample, wall, monkeypatch):
+    monkeypatch.setattr(Publisher, "gap", 60)
+    await sample.play(*["Gus Ana A"] * 10)
+    await sample.env.advance_time(60)
+    assert sum(request.method == "PATCH" for request in sample.env.http_requests) == 2
+    assert shown(wall)[0].startswith("1 Gus 31")
+    await sample.play("Gus Ana A")
+    await sample.restart()
+    assert shown(wall)[0].startswith("1 Gus 34")
+
+
+async def test_a_deleted_board_is_reported_once(sample, wall):
+    sample.env.backend.delete_message(wall.id, wall.last_message.id)
+    told = [await notices(sample) for _ in range(3)]
+    assert ["was deleted" in text for text in told] == [False, True, False]
+
+
+async def test_a_lost_permission_is_reported_once_and_recovers(sample, wall):
+    sample.env.inject_error(*EDIT, status=403, times=None)
+    told = [await notices(sample) for _ in range(4)]
+    assert ["cannot update" in text for text in told] == [False, True, False, False]
+    sample.env.backend.faults.clear()
+    sample.env.inject_error(*EDIT, status=500)
+    await sample.play("Gus Ana A")
+    await sample.env.advance_time(61)
+    assert "Gus 4" in " ".join(shown(wall))
+
+
+async def test_a_board_that_cannot_be_posted(sample):
+    sample.env.inject_error("POST", "/channels/*/messages", status=403)
+    assert "Embed Links" in await sample.mod("league board")
+
+
+def holders(club, role):
+    members = club.env.backend.get_guild(club.guild.id).members
+    return sorted(
+        club.env.backend.get_user(m).name for m in members if role.id in members[m].role_ids
+    )
+
+
+@pytest.fixture
+async def strong(club):
+    """A role for 1510 and above, with Robin and Kim on 1500."""
+    role = club.guild.create_role("Strong")
+    await club.member("join")
+    await club.person("Kim")("join")
+    assert "1510 and above" in await club.mod("league roles", role=role, lowest=1510)
+    return role
+
+
+async def test_a_band_follows_results_corrections_and_leaving(club, strong):
+    await club.play("Robin Kim A")
+    assert holders(club, strong) == ["Robin"]
+    await club.mod("game edit", game=1, result="B")
+    assert holders(club, strong) == ["Kim"]
+    await club.mod("player retire", player="Kim")
+    assert holders(club, strong) == []
+    await club.mod("player edit", player="Robin", rating=2000)
+    await club.member.confirmed("leave", erase=True)
+    assert holders(club, strong) == []
+    assert club.member.id.to_bytes(8) not in club.file.read_bytes()
+
+
+async def test_only_roles_that_the_bot_gave_are_taken(club, strong):
+    await club.person("Lee", strong)("join", rating=1600)
+    await club.play("Robin Kim A")
+    await club.restart()
+    await club.mod("league roles", role=strong, remove=True)
+    assert holders(club, strong) == ["Lee"]
+
+
+async def test_the_champions_role_moves_with_the_title(club, strong):
+    crown = club.guild.create_role("Champion")
+    await club.mod("league roles", role=crown, champion=True)
+    await club.play("Robin Kim A")
+    assert holders(club, crown) == []
+    await club.mod.confirmed("season close", ratings="reset")
+    assert (holders(club, crown), holders(club, strong)) == (["Robin"], [])
+    await club.mod.confirmed("game edit", game=1, result="B")
+    assert holders(club, crown) == ["Kim"]
+    await club.mod.confirmed("league delete")
+    assert holders(club, crown) == []
+
+
+async def test_no_role_with_powers_can_be_won(club, strong):
+    guild, band = club.guild, {"lowest": 100}
+    arbiters, hosts = guild.create_role("Arbiters"), guild.create_role("Hosts")
+    guild.create_text_channel(
+        "x", overwrites={hosts: discord.PermissionOverwrite(manage_messages=True)}
+    )
+    await club.mod("league moderators", role=arbiters)
+    for role, words in [
+        (arbiters, "moderator role"),
+        (hosts, "moderating powers"),
+        (guild.create_role("Kick", permissions=discord.Permissions(kick_members=True)), "powers"),
+        (guild.create_role("High", position=60), "below your own"),
+        (guild.default_role, "does not let"),
+    ]:
+        assert words in await club.mod("league roles", role=role, **band)
+    assert "Manage Roles" in await club.person("Ari", arbiters)("league roles", role=strong, **band)
+    assert "cannot make moderators" in await club.mod("league moderators", role=strong)
+
+    await club.play("Robin Kim A")
+    role = club.env.bot.get_guild(guild.id).get_role(strong.id)
+    await role.edit(permissions=discord.Permissions(manage_guild=True))
+    await club.env.settle()
+    assert holders(club, strong) == []
+
+
+async def test_discord_refusing_a_role_never_fails_a_record(sample, strong):
+    sample.env.inject_error(*GIVE, status=403, times=None)
+    await sample.play("Robin Kim A")
+    told = [await notices(sample) for _ in range(2)]
+    assert ["Manage Roles" in text for text in told] == [True, False]
+    sample.env.backend.faults.clear()
+    await sample.restart()
+    assert holders(sample, strong) == ["Robin"]
