@@ -31,7 +31,7 @@ def control(name: str) -> Callable[[F], F]:
 @control("choose")
 async def confirm(call: Call, token: str, choice: str | None = None) -> Reply | Form:
     questions = call.interaction.client.questions
-    with questions.taken(token) as (asked, first):
+    with questions.taken(token, call.member.id) as (asked, first):
         handler = first
         if choice is None:
             call.visit.agreed_revision = asked.revision
@@ -54,7 +54,7 @@ async def _having_chosen(choice: int, handler: Handler, call: Call) -> Reply | F
 
 @control("cancel")
 async def cancel(call: Call, token: str) -> Reply:
-    with call.interaction.client.questions.taken(token):
+    with call.interaction.client.questions.taken(token, call.member.id):
         return Reply("Cancelled. Nothing was changed.", private=True, replaces=True)
 
 

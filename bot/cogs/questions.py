@@ -51,15 +51,15 @@ class Questions(Generic[H]):
         self._waiting[token] = held
         asyncio.get_running_loop().call_later(LIFETIME, self._waiting.pop, token, None)
 
-    def peek(self, token: str) -> tuple[Unconfirmed, H]:
-        if token not in self._waiting:
+    def peek(self, token: str, account: int) -> tuple[Unconfirmed, H]:
+        if token not in self._waiting or not token.startswith(f"{account}-"):
             raise Refusal("That has been answered already, or has expired. Run the command again.")
         return self._waiting[token]
 
     @contextmanager
-    def taken(self, token: str) -> Iterator[tuple[Unconfirmed, H]]:
+    def taken(self, token: str, account: int) -> Iterator[tuple[Unconfirmed, H]]:
         """A second click finds nothing, unless the first one failed."""
-        held = self.peek(token)
+        held = self.peek(token, account)
         del self._waiting[token]
         try:
             yield held

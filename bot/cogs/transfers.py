@@ -89,14 +89,14 @@ async def _import(upload: "Upload", call: Call) -> Reply:
 
 
 def _upload(call: Call, token: str) -> "Upload":
-    asked, _ = call.interaction.client.questions.peek(token)
+    asked, _ = call.interaction.client.questions.peek(token, call.member.id)
     return cast("Arrival", asked.question).upload
 
 
 @control("preview_again")
 async def choose(call: Call, token: str, **choices: Any) -> Reply:  # noqa: ANN401
     upload = _upload(call, token)
-    with call.interaction.client.questions.taken(token):
+    with call.interaction.client.questions.taken(token, call.member.id):
         upload.choose(replace(upload.choices, **choices))
         return await _import(upload, call)
 

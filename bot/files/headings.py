@@ -25,7 +25,9 @@ class Role(StrEnum):
     points = "points, in a list of players"
 
 
-_FIRST = "(?:1|a|one|first|home|white|red|left|host|challenger|heim|weiss|blancs?|blancas|local)"
+_FIRST = (
+    "(?:1|a|one|first|your|my|home|white|red|left|host|challenger|heim|weiss|blancs?|blancas|local)"
+)
 _SECOND = (
     "(?:2|b|two|second|away|black|blue|right|guest|visitors?|visiting|opponent|opp|defender|vs"
     "|against|gast|schwarz|noirs?|negras|visitante)"
@@ -39,7 +41,7 @@ _WINNER, _LOSER = (
 
 
 def _either_order(side: str, kind: str) -> str:
-    return f"{_WHO}?{side}{_WHO}?s?{kind}|{kind}{_WHO}?{side}{_WHO}?"
+    return f"{_WHO}?{side}s?{_WHO}?s?{kind}|{kind}{_WHO}?{side}{_WHO}?"
 
 
 _PATTERNS = {
@@ -50,7 +52,7 @@ _PATTERNS = {
     Role.score_a: _either_order(f"(?:{_FIRST}|{_WINNER}|for|w)", _TALLY) + "|fthg|hg|gf",
     Role.score_b: _either_order(f"(?:{_SECOND}|{_LOSER}|l)", _TALLY) + "|ftag|ag|ga",
     Role.result: "(?:game|match|final)?(?:results?|outcome)|res|ftr|w[ld]+|ergebnis|resultat",
-    Role.score: "(?:final|fulltime|ft)?scores?|ft|fulltime|goals|sets|legs|frames",
+    Role.score: "(?:final|fulltime|ft)?scores?|ft|fulltime|goals|sets|legs|frames|endstand",
     Role.drawn: "(?:is)?(?:draw|drawn|tie|tied)",
     Role.date: "(?:game|match)?(?:date|datum|fecha)(?:time|played)?|played(?:on|at)|timestamp|day",
     Role.forfeit: "forfeit(?:ed)?|walkover",

@@ -95,19 +95,26 @@ def _heading_row(rows: list[list[str]]) -> int:
             counts[key] = counts.get(key, 0) + 1
     usual = sorted(sum(map(bool, row)) for row in rows)[len(rows) // 2] if rows else 0
     for index, row in enumerate(top):
-        cells = list(filter(None, row))
-        recurs = any(counts[person_key(cell)] > 1 for cell in cells)
-        valued = any(_is_value(cell) or outcomes.is_result(cell) for cell in cells)
-        if len(cells) > 1 and (recurs or (valued and len(cells) >= min(usual, 3))):
-            return index - 1
+        keys = list(map(person_key, filter(None, row)))
+        recurs = any(counts[key] > 1 for key in keys) or 0 < len(keys) - len(set(keys)) < 2
+        valued = any(_is_value(cell) or outcomes.is_result(cell) for cell in row)
+        if len(keys) > 1 and (recurs or (valued and len(keys) >= min(usual, 3))):
+            # Only one full row can be a heading.
+            full = [n for n in range(index) if sum(map(bool, top[n])) >= max(usual, 3)]
+            return full[0] if len(full) > 1 else index - 1
     return -1
 
 
 def _by_headings(titles: list[str], columns: list[list[str]]) -> Roles:
     found: dict[Role, list[int]] = {}
     for column, title in enumerate(titles):
-        if (role := headings.role_of(title)) and (any(columns[column]) or role is Role.result):
+        role, cells = headings.role_of(title), columns[column]
+        # "P" over numbers is games played. Any other column may be blank for as far as we look.
+        if role and not (role is Role.name and (not any(cells) or _most(cells, _is_number))):
             found.setdefault(role, []).append(column)
+    for role in Role.player_a, Role.player_b, Role.name:  # beside "Player 1", "Team 1" is a detail
+        people = [c for c in found.get(role, []) if not re.search("(?i)team|club", titles[c])]
+        found |= {role: people} if people else {}
     # Two columns with one heading, such as "Player" or "Score", are the two sides in order.
     for role in Role.score, Role.points, Role.result:
         if len(found.get(role, [])) == 2 and all(
@@ -200,7 +207,8 @@ def _find_result(
     # A column that only counts up is a game's number or a round.
     numbers = [c for c in free(_is_number) if not _counts_up(columns[c])]
     if scores := free(outcomes.score_in):
-        roles[Role.result] = scores[0]
+        if len(scores) == 1:  # several may be sets, or half time and full time
+            roles[Role.result] = scores[0]
     elif words := [c for c in free(outcomes.is_result) if not _most(columns[c], _is_number)]:
         roles[Role.result] = words[0]
     elif len(numbers) == 2:

@@ -1,5 +1,6 @@
 """Who won, from the cells of one row."""
 
+import re
 from collections.abc import Collection
 
 from rapidfuzz import fuzz
@@ -16,6 +17,7 @@ _WORDS = {
 }
 USUAL_WORDS = {word: outcome for outcome, words in _WORDS.items() for word in words.split(",")}
 USUAL_WORDS |= {"0,5": DRAW, "1": WIN, "1.0": WIN, "0": LOSS, "0.0": LOSS}
+USUAL_WORDS |= {"yes": WIN, "no": LOSS}  # under a heading such as "Won?"
 # Chess clubs write a win by default like this.
 FORFEITS = {"+/-": WIN, "+-": WIN, "+:-": WIN, "1-0f": WIN, "1f-0f": WIN}
 FORFEITS |= {"-/+": LOSS, "-+": LOSS, "-:+": LOSS, "0-1f": LOSS, "0f-1f": LOSS}
@@ -44,8 +46,15 @@ def is_result(cell: str) -> bool:
 
 
 def score_in(cell: str) -> Result | None:
-    """A score, less anything in brackets after it, such as the half-time score."""
-    return read_score(cell.partition("(")[0].rstrip(". "))
+    """A score, less anything in brackets such as half time's. Of several sets, the sets won."""
+    text = re.sub(r"\([^()]*\)", "", cell[:100]).strip(". ")
+    if score := read_score(text):
+        return score
+    sets = [read_score(part) for part in re.split(r"[,; ]+", text)]
+    if not all(sets):
+        return None
+    won, lost = (sum(s.outcome == side for s in sets if s) for side in (WIN, LOSS))
+    return Result.of_score(2 * won, 2 * lost)
 
 
 def of_cell(cell: str, a: str, b: str, words: dict[str, int], *, names_first: bool) -> Result:

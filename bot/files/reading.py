@@ -1,5 +1,6 @@
 """The games or players in a sheet, and what is wrong with its other rows."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -63,14 +64,28 @@ def read(sheet: Sheet, choices: Choices, now: datetime, progress: Callable[[str]
         games = _Games(reading, found.sides)
         _date(reading, games.read(rows), choices, now)
         games.find_ratings()
+        if "opp" in found.headings[found.sides[1]].casefold() and _is_mirrored(reading):
+            reading.trouble = Refusal("Every game is there from both sides. Keep one row of each.")
     elif Role.name in roles and roles.keys() & {Role.rating, Role.points}:
         _read_players(reading, rows)
     elif found.sides:
-        reading.trouble = Refusal("I found two players in each row, but no column for who won.")
+        reading.trouble = Refusal(
+            "I found two players in each row, but no column for who won, or several."
+            " Head the right one Result or Winner."
+        )
     else:
-        reading.trouble = Refusal("I found neither two columns of players nor a list of ratings.")
+        reading.trouble = Refusal(
+            "I found neither two columns of players nor a list of ratings."
+            " Head the columns Player 1, Player 2 and Result."
+        )
     reading.problems.sort(key=itemgetter(0))
     return reading
+
+
+def _is_mirrored(reading: Reading) -> bool:
+    rows = Counter((day, a, b, result) for day, _, (_, a, b, result, *_) in reading.games)
+    turned = all(rows[day, b, a, r.swapped()] == n for (day, a, b, r), n in rows.items())
+    return turned and len(rows) > 2
 
 
 def _has_scores(found: Layout) -> bool:
@@ -107,6 +122,8 @@ class _Names(dict[str, int]):
     def __missing__(self, cell: str) -> int:
         if not cell.strip(" ?"):
             raise Refusal("A player's name is missing.")
+        if cell.strip(" -()").casefold() in ("bye", "spielfrei"):
+            raise Refusal("A bye is not a game.")
         try:
             name = check_name(unguard(cell.strip()), full=True)
         except Refusal:

@@ -15,6 +15,7 @@ from bot.files import pgn, unpacking, workbook
 from core.refusal import Refusal
 
 WORKBOOK_SECONDS = 120
+MOST_ROWS, LONGEST_LINE = 1_100_000, 100_000  # a little over what a spreadsheet can save
 _NOT_RESULTS = "That is not a CSV, TSV, xlsx, xls, ods or PGN file."
 
 
@@ -32,14 +33,24 @@ class Sheet:
 
     def _csv_rows(self) -> Iterator[tuple[int, list[str]]]:
         number = 0
-        lines = (match[0] for match in re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", self.text))
+        lines = map(_checked, re.finditer(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", self.text))
         try:
             # Without `strict`, one stray quotation mark would swallow the rows after it.
             reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
             for number, row in enumerate(reader, 1):
+                if number > MOST_ROWS:
+                    raise Refusal(f"A file can have up to {MOST_ROWS:,} rows, with the blank ones.")
                 yield number, row
         except csv.Error:
-            raise Refusal("Row {} has a stray quotation mark or a huge cell.", number + 1) from None
+            raise Refusal(
+                "Row {} has a stray quotation mark, or is far too long.", number + 1
+            ) from None
+
+
+def _checked(line: re.Match[str]) -> str:
+    if line.end() - line.start() > LONGEST_LINE:
+        raise csv.Error
+    return line[0]
 
 
 def open_sheet(content: bytes, name: str = "") -> Sheet:

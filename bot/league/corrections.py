@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.league import entries, finding, ledger, rights
+from bot.league import entries, finding, fixtures, ledger, rights
 from bot.league.days import check_day
 from bot.league.entries import Game, Moved
 from bot.store import audit, log
@@ -34,6 +34,7 @@ class Corrected:
     game: Game
     moved: Moved
     reason: str | None
+    tournaments: list[fixtures.Counted]
 
 
 def edit(league: League, number: int, edits: Edits, reason: str | None) -> Corrected:
@@ -77,7 +78,14 @@ def _correct(league: League, action: str, old: Entry, new: Entry, reason: str | 
     with ledger.rewriting(league, min(old.place, new.place)) as moves:
         overwrite(league, action, old, new, reason)
     was, now = entries.named(league, [old, entries.find_entry(league, old.number)])
-    return Corrected(action, was, now, entries.moved(league, moves), reason)
+    return Corrected(
+        action,
+        was,
+        now,
+        entries.moved(league, moves),
+        reason,
+        fixtures.after_correction(league, old, new),
+    )
 
 
 def overwrite(league: League, action: str, old: Entry, new: Entry, reason: str | None) -> None:

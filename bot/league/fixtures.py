@@ -20,6 +20,7 @@ class Counted:
 
     fixture: Fixture
     scene: Scene
+    counts: bool = True
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,18 @@ def candidates(league: League, game: Entry, event: int | None = None) -> list[Fi
 def fulfil(league: League, fixture: Fixture, game: int) -> Counted:
     events.fulfil(league, fixture.id, game)
     return Counted(fixture, looking.scene(league, fixture.event))
+
+
+def after_correction(league: League, old: Entry, new: Entry) -> list[Counted]:
+    """A game that has changed players leaves its pairing, and fills theirs if they have one."""
+    held = events.pointing_at(league, new.number)
+    same = {old.a, old.b} == {new.a, new.b}
+    if not same:
+        events.release(league, new.number)
+    parts = [Counted(f, looking.scene(league, f.event), same and not new.void) for f in held]
+    if not (same or new.void) and len(found := candidates(league, new)) == 1:
+        parts.append(fulfil(league, found[0], new.number))
+    return parts
 
 
 def make_friendly(league: League, game: int) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.league import corrections, entries, finding, ledger, rights, roster
+from bot.league import corrections, entries, finding, ledger, organising, rights, roster
 from bot.league.entries import Move, Moved
 from bot.league.visit import ask_first
 from bot.store import audit, events, history, identity, leagues, players, publishing, standings
@@ -95,5 +95,6 @@ def _erase_in(league: League, player: Player) -> str:
         placeholder += "'"
     identity.erase_traces(league, player.id, placeholder)
     players.save(league, player._replace(name=placeholder, account=None, retired=True, erased=True))
+    organising.withdraw_from_all(league, player.id)
     audit.note(league, "erase", a=player.id)
     return placeholder

@@ -13,7 +13,7 @@ from bot.files.reading import Reading, Row
 from bot.league import joining, ledger, rights, tables
 from bot.league.tables import Table
 from bot.league.visit import ask_first
-from bot.store import audit, imports, leagues, players
+from bot.store import audit, imports, leagues, log, players
 from bot.store.imports import Import, Key
 from bot.store.leagues import League
 from bot.store.log import Entry
@@ -46,6 +46,7 @@ class Brought:
 class Undone:
     entries: int
     players: int
+    whole_league: bool = False
 
 
 def bring(league: League, reading: Reading, *, rehearsal: bool) -> Brought:
@@ -202,10 +203,10 @@ def undo(league: League, identity: int | None) -> Undone:
         raise Refusal("There is no such import to undo. It may have been undone already.")
     old, everyone = found[-1], players.count(league)
     if old.whole_league:
-        brought = sum(last - first + 1 for first, last in (old.games, old.adjustments))
-        if league.entries > brought or everyone > len(old.players):
+        numbered = log.reserve(league, 0, 0) != (old.games[1], old.adjustments[1])
+        if numbered or everyone > len(old.players):
             raise Refusal("The league has grown since. To start again, use `/league delete`.")
-        undone = Undone(league.entries, everyone)
+        undone = Undone(league.entries, everyone, whole_league=True)
         leagues.empty(league)
     else:
         with ledger.rewriting(league, ledger.BEGINNING):

@@ -94,7 +94,7 @@ def enter(league: League, which: Which, typed: str | None) -> tuple[Scene, str]:
     if entrant and not entrant.withdrawn:
         raise Refusal("{} is in {} already.", name, t.name)
     if entrant:
-        events.set_out(league, t.id, player, event.round if event.swiss else 1, out=False)
+        events.set_out(league, t.id, player, event.round + 1 if event.swiss else 1, out=False)
     elif t.state is State.started and not event.swiss:
         raise Refusal("{} has started, and a round robin takes no late entries.", t.name)
     elif len(event.entrants) >= most_entrants(t.format):
@@ -110,14 +110,26 @@ def withdraw(league: League, which: Which, typed: str | None) -> tuple[Scene, st
     entrant = next((e for e in scene.event.entrants if e.player == player), None)
     if entrant is None or entrant.withdrawn:
         raise Refusal("{} is not in {}.", name, t.name)
-    if t.state is State.entering:
-        events.remove_entrant(league, t.id, player)
-    else:
-        if unplayed := sum(player in (pairing.a, pairing.b) for pairing in scene.to_play):
-            ask_first(league, Withdrawing(name, unplayed))
-        events.save_entrants(league, t.id, [entrant._replace(withdrawn=True)])
-        events.set_out(league, t.id, player, 1, out=True)
+    if unplayed := sum(player in (pairing.a, pairing.b) for pairing in scene.to_play):
+        ask_first(league, Withdrawing(name, unplayed))
+    _take_out(league, t, entrant)
     return scene_of(league, t), name
+
+
+def withdraw_from_all(league: League, player: int) -> None:
+    """For a player who leaves the table, and so can have no more results."""
+    if entered := events.entered_by(league, player) & events.unfinished(league):
+        for t in (t for t in events.every(league) if t.id in entered):
+            [entrant] = (e for e in events.load(league, t).entrants if e.player == player)
+            _take_out(league, t, entrant)
+
+
+def _take_out(league: League, t: Tournament, entrant: Entrant) -> None:
+    if t.state is State.entering:
+        events.remove_entrant(league, t.id, entrant.player)
+    else:
+        events.save_entrants(league, t.id, [entrant._replace(withdrawn=True)])
+        events.set_out(league, t.id, entrant.player, 1, out=True)
 
 
 def start(league: League, which: Which, rounds: int | None) -> Scene:

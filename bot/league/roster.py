@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.league import corrections, entries, finding, ledger, rights
+from bot.league import corrections, entries, finding, ledger, organising, rights
 from bot.league.entries import Game, Moved
 from bot.store import audit, players
 from bot.store.leagues import League
@@ -73,6 +73,8 @@ def change(league: League, old: Player, new: Player, reason: str | None) -> Chan
     differences = audit.differences(old._asdict(), new._asdict())
     audit.note(league, "player", a=old.id, reason=check_note(reason, "reason"), detail=differences)
     players.save(league, new)
+    if new.retired:
+        organising.withdraw_from_all(league, new.id)
     moves = ledger.replay_all(league) if new.start_rating != old.start_rating else []
     return Changed(old, new, differences, entries.moved(league, moves))
 

@@ -30,7 +30,7 @@ class Tournament(NamedTuple):
 
 
 class Fixture(NamedTuple):
-    """An open pairing."""
+    """A pairing."""
 
     id: int
     event: int
@@ -110,14 +110,10 @@ def add_pairings(
 
 
 def set_out(league: League, event: int, player: int, first_round: int, *, out: bool) -> None:
-    """Give a withdrawn player's unplayed games to the opponents, or take them back."""
+    """Give the opponents whatever a withdrawn player has no result for, or take that back."""
     for side in "ab":
-        league.db.execute(
-            f"""UPDATE pairing SET {side}_out = ? WHERE id IN (
-                    SELECT pairing.id FROM {_WITH_GAME}
-                    WHERE event = ? AND pairing.{side} = ? AND round >= ? AND number IS NULL)""",
-            (out, event, player, first_round),
-        )
+        query = f"UPDATE pairing SET {side}_out = ? WHERE event = ? AND {side} = ? AND round >= ?"
+        league.db.execute(query, (out, event, player, first_round))
 
 
 def fixtures(league: League, a: int, b: int) -> list[Fixture]:
@@ -131,6 +127,12 @@ def fixtures(league: League, a: int, b: int) -> list[Fixture]:
 
 def fulfil(league: League, fixture: int, game: int) -> None:
     league.db.execute("UPDATE pairing SET game = ? WHERE id = ?", (game, fixture))
+
+
+def pointing_at(league: League, game: int) -> list[Fixture]:
+    source = "pairing JOIN event ON event.id = event WHERE event.league = ? AND game = ?"
+    what = "pairing.id, event, name, round, a"
+    return [Fixture(*row) for row in select(league.db, what, source, league.id, game)]
 
 
 def release(league: League, game: int) -> bool:

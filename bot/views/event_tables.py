@@ -55,7 +55,7 @@ def overview(scene: Scene, number: int = 1) -> Reply:
 
 def _name(scene: Scene, player: int) -> str:
     out = any(e.player == player and e.withdrawn for e in scene.event.entrants)
-    return scene.names[player] + " (out)" * out
+    return scene.names[player] + " (left)" * out
 
 
 def _table(scene: Scene, placed: list[Placed]) -> str:
@@ -158,7 +158,7 @@ def _chance(prospect: Prospect) -> str:
 def outlook(found: Outlook, number: int = 1) -> Reply:
     t, page = found.scene.tournament, Page.of(number, len(found.prospects), ROWS)
     rows = [
-        [found.scene.names[prospect.player], halves_text(prospect.points), _chance(prospect)]
+        [_name(found.scene, prospect.player), halves_text(prospect.points), _chance(prospect)]
         for prospect in found.prospects[page.skip :][:ROWS]
     ]
     left = counted(len(found.scene.to_play), "game")

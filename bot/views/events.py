@@ -46,9 +46,10 @@ def entry_form(scene: Scene) -> Reply:
 
 def entry_changed(scene: Scene, name: str, *, entered: bool) -> Reply:
     t = scene.tournament
-    late = " They play from the next round." * (
-        entered and scene.event.swiss and t.state is State.started
+    late = (
+        " They play from the next round." if scene.event.swiss else " Their games are open again."
     )
+    late *= entered and t.state is State.started
     text = f"{plain(name)} is {'in' if entered else 'out of'} {plain(t.name)}.{late}"
     return Reply(lines(text, progress_text(scene)), controls=next_button(scene))
 
@@ -115,7 +116,8 @@ def next_button(scene: Scene) -> list[Button]:
 
 
 def counted_text(part: Counted) -> str:
-    where = f"It counts in {plain(part.fixture.name)}, round {part.fixture.round}."
+    verb = "counts" if part.counts else "no longer counts"
+    where = f"It {verb} in {plain(part.fixture.name)}, round {part.fixture.round}."
     return lines(where, progress_text(part.scene))
 
 

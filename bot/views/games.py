@@ -120,6 +120,7 @@ def corrected(done: Corrected) -> Reply:
         arithmetic(game) if edited and game.entry.void else "",
         f"Reason: {plain(done.reason)}" if done.reason else "",
         moves_text(done.moved),
+        *map(events.counted_text, done.tournaments),
     )
     controls = [] if edited else [toggle(game)]
     return Reply(text, title=f"{title(game.entry.number)} {state}", controls=controls)

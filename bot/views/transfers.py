@@ -119,7 +119,11 @@ def _controls(arrival: Arrival, reading: Reading, token: str) -> Iterator[Button
         yield Menu("Another sheet", ("sheet", token), sheets)
     if layout.columns and not (upload.sheet and upload.sheet.is_pgn):
         roles = {column: role for role, column in layout.roles.items()}
-        filled = [column for column, cells in enumerate(layout.columns) if any(cells)]
+        filled = [
+            column
+            for column, cells in enumerate(layout.columns)
+            if any(cells) or layout.headings[column]
+        ]
         first = sorted(sorted(filled, key=lambda column: column not in roles)[:25])
         options = tuple(
             (str(c), f"{_column(layout, c)}: {roles.get(c, 'not used')}") for c in first
@@ -147,6 +151,7 @@ def _removed(undone: Undone) -> str:
 @preview.register
 def _undoing(undone: Undone, _token: str) -> Preview:
     text = f"This deletes {_removed(undone)}, with any corrections made to them."
+    text += " The league is left empty, with no seasons or tournaments." * undone.whole_league
     return Preview(Reply(text, "Undo the import?"), danger=True)
 
 

@@ -39,7 +39,8 @@ class Site:
     async def confirm(self, command, expect, **options):
         """Both steps of a command that asks first, timed together."""
         preview = await self.ask(command, "", **options)
-        await preview.until_controls()
+        while not preview.last.get("components"):  # past any reports of progress
+            await preview.another()
         done = await self.press(preview, "Confirm", expect)
         done.seconds += preview.seconds
         return done

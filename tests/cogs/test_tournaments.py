@@ -20,7 +20,7 @@ def games_in(answer):
 
 async def points(club, **options):
     rows = (await club.member("tournament show", **options)).rows
-    return {row.split()[1]: float(row.replace(" (out)", "").split()[2]) for row in rows}
+    return {row.split()[1]: float(row.replace(" (left)", "").split()[2]) for row in rows}
 
 
 async def test_members_enter_by_button_and_are_seeded_by_rating(sample):
@@ -59,6 +59,8 @@ async def test_a_result_finds_its_pairing_and_corrections_reopen_it(sample):
         waiting = ("Ana", "Ben") in games_in(await sample.member("tournament show"))
         assert waiting == (command != "restore")
 
+    assert "It counts in Cup" in await sample.mod("game edit", game=2, player_a="Ana")
+    assert "no longer counts in Cup" in await sample.mod("game void", game=2)
     again = await sample.mod.record("Ana", "Ben", "A")
     await sample.mod.click(again, "It was a friendly")
     assert (await points(sample))["Ana"] == 0
@@ -210,6 +212,16 @@ async def test_a_swiss_with_a_bye_a_late_entry_and_a_withdrawal(sample):
     assert (await other.member("tournament show")).text == (
         await sample.member("tournament show")
     ).text
+
+
+async def test_leaving_the_table_withdraws_and_coming_back_keeps_the_forfeit(sample):
+    first = await begin(sample, ["Ana", "Ben", "Chloe", "Dev"], format="Swiss")
+    (a, b), (leaver, lucky) = games_in(first)
+    await sample.mod.record(a, b, "A")
+    await sample.mod("player retire", player=leaver)
+    await sample.mod("player edit", player=leaver, retired=False)
+    assert "Round 1 is complete" in await sample.mod("tournament enter", player=leaver)
+    assert (await points(sample))[lucky] == 1
 
 
 async def test_an_unpairable_round_offers_to_finish(sample):

@@ -103,6 +103,13 @@ SHAPES = {
     "serial and missing dates": "Date,A,B,Result\n45720,Ida,Jon,A\n,Léa,Ida,B\n45749,Léa,Jon,A",
     "a heading pasted again": PLAIN.replace("2025-04", "Date,Player 1,Player 2,Result\n2025-04"),
     "a stray stop and a rule": PLAIN.replace("Léa,Jon", "Léa,Jon.") + "---,---\n",
+    "a form": (
+        "Your name,Opponent's name,Your score,Opponent's score\n"
+        "Ida,Jon,3,1\nLéa,Ida,0,1\nLéa,Jon,2,1"
+    ),
+    "won, yes or no": "Player,Opponent,Won?\nIda,Jon,Yes\nLéa,Ida,No\nLéa,Jon,yes",
+    "sets": "P1;P2;Score\nIda;Jon;4-6 6-1 7-6(4)\nLéa;Ida;6-0, 4-6, 4-6\nLéa;Jon;6-1",
+    "teams": "P1,Team 1,Score,Team 2,P2\nIda,X,2-1,Y,Jon\nLéa,Y,0-1,X,Ida\nLéa,X,1-0,Y,Jon",
     "PGN": PGN,
     "xls": old_workbook(CELLS),
     "ods": open_document(CELLS),

@@ -71,6 +71,13 @@ def test_a_list_of_players(table):
     assert table("Ida,1800,4.5\nJon,1500,0") == (wanted, None)
 
 
+def test_no_game_is_lost_at_either_end(table):
+    late_draw = "Winner,Loser,Draw\n" + "Ida,Jon,\n" * 300 + "Ida,Jon,yes"
+    assert table(late_draw)[0]["Jon"][0] == 1
+    strangers_first = "Zed,Yan,Zed\nUma,Vic,Vic\nIda,Jon,Ida\nJon,Léa,Léa"
+    assert len(table(strangers_first)[0]) == 7
+
+
 def test_dates_that_nothing_settles_are_asked_about(table):
     content = "Date,Winner,Loser\n01/02/2025,Ida,Jon\n02/01/2025,Jon,Ida"
     assert "--day-first" in table(content)[1]
@@ -84,6 +91,7 @@ BAD_ROWS = {
     "2025-04-03,Ida,Jon,": "no result",
     "2025-04-03,Ida,Jon,Léa": "neither",
     "2025-04-03,Ida,Jon,03-Jan": "turned into a date",
+    "2025-04-03,Ida,BYE,1-0": "A bye is not a game",
     "2999-04-03,Ida,Jon,1-0": "future",
     "14 March,Ida,Jon,1-0": "no year",
     "soon,Ida,Jon,1-0": "cannot read",
@@ -120,6 +128,9 @@ REFUSED = {
     "fixtures": ("Home,Away\nIda,Jon\nJon,Léa", "no column for who won"),
     "doubles in columns": ("a1,a2,b1,b2,sa,sb\nIda,Jon,Léa,Max,10,7", "doubles"),
     "doubles in cells": ("Winner,Loser\nIda & Jon,Léa & Max", "doubles"),
+    "a column for each set": ("P1,P2,Set 1,Set 2\nIda,Jon,9-11,11-5", "or several"),
+    "from both sides": ("Player,Opponent,Result\nA,C,W\nC,A,L\nA,E,D\nE,A,D", "both sides"),
+    "an endless row": (PLAIN + "," * 200_000, "far too long"),
     "a stray quote": (PLAIN.replace("Léa,Ida", '"Léa,Ida'), "Row 3 has a stray quotation mark"),
     "other JSON": ('{"a": 1}', "not one that `/export` made"),
     "a newer export": ('{"format": "leaderboard-league", "version": 2}', "newer version"),

@@ -13,6 +13,7 @@ from tests.loopback import payloads
 TOKEN = "stand-in.token.0123456789"
 GUILD = 1001
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+USER = 6
 DEFERRALS = 5, 6
 
 # Ids rise across runs, as Discord's do, so a data folder can be served again.
@@ -48,11 +49,9 @@ class Exchange:
                 await self.changed.wait()
         return self
 
-    async def until_controls(self):
-        """Past any reports of progress."""
-        while not self.last.get("components"):
-            self.changed.clear()
-            await asyncio.wait_for(self.changed.wait(), 60)
+    async def another(self):
+        self.changed.clear()
+        await asyncio.wait_for(self.changed.wait(), 30)
 
     @property
     def last(self):
@@ -202,6 +201,8 @@ class StandIn:
         given, resolved = [], {}
         for name, value in (options or {}).items():
             sent = self._attach(*value, resolved) if isinstance(value, tuple) else value
+            if types[name] == USER:
+                resolved["users"] = {value: payloads.user(value)}
             given.append(
                 {"name": name, "type": types[name], "value": sent, "focused": name == focus}
             )
@@ -225,6 +226,9 @@ class StandIn:
         """Use the button with this label or the menu with this placeholder, and do not wait."""
         controls = [item for row in exchange.last["components"] for item in row["components"]]
         [item] = [c for c in controls if label in (c.get("label"), c.get("placeholder"))]
+        return await self.use(exchange, item, *values, **who)
+
+    async def use(self, exchange, item, *values, **who):
         data = {"custom_id": item["custom_id"], "component_type": item["type"], "values": values}
         who = {"guild": int(exchange.event["guild_id"])} | who
         return await self.deliver(

@@ -1,0 +1,255 @@
+"""Every command, button, menu and form, found by walking what the bot offers."""
+
+import itertools
+import shutil
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+from bot.app import Leaderboard  # noqa: F401 (loading the cogs registers their controls)
+from bot.cogs.controls import HANDLERS
+from tests.files.shapes import workbook
+from tests.loopback.process import running
+from tests.loopback.standin import COMMAND, COMPONENT, FORM, GUILD, StandIn
+
+MEMBER = {"account": 8, "moderator": False}
+# All else must refuse a member, so a new command or control is held to that until it is listed.
+OPEN_COMMANDS = {"join", "leave", "odds", "standings", "profile", "history", "help", "game show"}
+OPEN_COMMANDS |= {"calc game", "calc tournament", "season list", "league rules", "League profile"}
+OPEN_COMMANDS |= {f"tournament {word}" for word in ("enter", "withdraw", "show", "odds", "ratings")}
+OPEN_CONTROLS = {"standings", "ranking", "partings", "picture", "history", "story", "seasons"}
+OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "event", "event_ratings", "event_odds"}
+OPEN_CONTROLS |= {"report"}
+
+
+def longest(number):
+    """Forty characters, nearly all of which need escaping."""
+    return f"{number:*<39}x"
+
+
+NOTE = "_" * 200
+A, B, CUP = longest(1), longest(2), longest(0)
+RESULTS = [["Date", "Winner", "Loser"], *[["13/01/2020", A, longest(n)] for n in range(1, 40)]]
+FILE = "results.xlsx", workbook(One=RESULTS + [["?", A, A]] * 9, Two=RESULTS)
+VALUES = {
+    "player_a": A,
+    "player_b": B,
+    "player": A,
+    "into": longest(9000),
+    "result": "A",
+    "game": 1,
+}
+VALUES |= {"name": longest(20_000), "reason": NOTE, "file": FILE, "rating_a": 100, "rating_b": 3000}
+VALUES |= {"players": 9, "average": 1500, "rating": 1500, "games": 8, "score": 4}
+# Beyond the required options, to reach the replies that have further controls.
+EXTRAS = {
+    "record": [{"note": NOTE, "date": "2020-01-01"}, {"player_b": longest(3)}],
+    "join": [{"name": longest(20_000)}, {"name": A, "member": "77"}],
+    "import file": [{}] * 3,
+    "leave": [{"erase": True}],
+    "history": [{"player": A}],
+    "profile": [{"player": A}],
+    "odds": [{"player_b": B}],
+    "game edit": [{"result": "draw", "note": NOTE, "reason": NOTE}],
+    "player edit": [{"rating": 3000, "reason": NOTE}],
+    "player adjust": [{"points": 1}],
+    "league rules": [{"k": 99, "win": 1, "draw": 0.5}],
+    "export": [{"what": "games"}],
+    "tournament start": [{"tournament": "Open"}],
+    "tournament next": [{"tournament": "Swiss"}],
+    **{
+        f"tournament {word}": [{"tournament": CUP}]
+        for word in ("show", "odds", "ratings", "cancel")
+    },
+    "tournament enter": [{"tournament": "Swiss", "player": A}],
+    "tournament withdraw": [{"tournament": CUP, "player": A}],
+}
+
+
+def commands_of(discord):
+    for root in discord.commands.values():
+        subcommands = [option for option in root.get("options", []) if option["type"] == 1]
+        for spec in subcommands or [root]:
+            yield f"{root['name']} {spec['name']}" if subcommands else root["name"], spec
+
+
+def controls_of(exchange):
+    rows = exchange.last.get("components") or []
+    return [item for row in rows for item in row.get("components", []) if not item.get("disabled")]
+
+
+def check_limits(exchange):
+    said = exchange.last
+    assert "Sorry" not in exchange.text
+    assert exchange.text or "custom_id" in said
+    assert len(said.get("content") or "") <= 2000
+    for embed in said.get("embeds") or []:
+        parts = (
+            embed.get("title", ""),
+            embed["description"],
+            embed.get("footer", {}).get("text", ""),
+        )
+        assert all(len(part) <= most for part, most in zip(parts, (256, 4096, 1500), strict=True))
+        assert embed["description"].count("```") % 2 == 0
+    assert len(said.get("components") or []) <= 5
+    ids = [item["custom_id"] for item in controls_of(exchange)]
+    assert len(set(ids)) == len(ids)
+    for item in controls_of(exchange):
+        assert len(item["custom_id"]) <= 100
+        assert len(item.get("label", "")) <= 80
+        assert "options" not in item or 0 < len(item["options"]) <= 25
+        assert all(0 < len(option["label"]) <= 100 for option in item.get("options", []))
+    return exchange
+
+
+class Sweep:
+    def __init__(self, discord, data):
+        self.discord, self.data, self.guilds = discord, data, itertools.count(GUILD + 1)
+        self.seen = {}  # each kind of control → an example
+
+    def copy(self):
+        """A new guild with the large league, since most of what is tried changes it."""
+        guild = next(self.guilds)
+        shutil.copy(self.data / "original", self.data / f"{guild}.sqlite3")
+        return guild
+
+    def revisions(self, guild):
+        with closing(sqlite3.connect(self.data / f"{guild}.sqlite3")) as db:
+            return db.execute("SELECT id, revision FROM league").fetchall()
+
+    async def answered(self, exchange):
+        await exchange.until()
+        while exchange.text.startswith(("Done.", "Reading row", "Saving game")):
+            await exchange.another()
+        return check_limits(exchange)
+
+    async def run(self, command, spec, options, **who):
+        if spec["type"] == 2:  # on a member's Apps menu
+            user = {"id": "7", "username": "x", "discriminator": "0", "avatar": None}
+            data = {"id": "1", "name": command, "type": 2, "target_id": "7"}
+            sent = await self.discord.deliver(
+                COMMAND, data | {"resolved": {"users": {"7": user}}}, **who
+            )
+        else:
+            needed = {
+                o["name"]: VALUES[o["name"]] for o in spec.get("options", []) if o.get("required")
+            }
+            sent = await self.discord.send(command, needed | options, **who)
+        return await self.answered(sent)
+
+    async def use(self, source, item, **who):
+        values = [option["value"] for option in item.get("options", [])[-1:]]
+        return await self.answered(await self.discord.use(source, item, *values, **who))
+
+    async def crawl(self, exchange, guild):
+        """Use every kind of control that has not been used, and Confirm every time."""
+        if "custom_id" in exchange.last:
+            self.seen[exchange.last["custom_id"].split(":")[1]] = exchange, None
+            lines = "\n".join(f"{A} beat {longest(n)}" for n in range(100, 140))
+            await self.crawl(
+                await self.answered(await self.discord.submit(exchange, lines, "")), guild
+            )
+            return
+        for item in sorted(controls_of(exchange), key=lambda item: item.get("label") == "Cancel"):
+            name = item["custom_id"].split(":")[1]
+            if name in self.seen and name not in ("confirm", "leave_out", "column"):
+                continue
+            if name not in OPEN_CONTROLS and name != "cancel":
+                before = self.revisions(guild)
+                tried = await self.use(exchange, item, **MEMBER)
+                assert self.revisions(guild) == before, name
+                assert tried.private, name
+            used = await self.use(exchange, item)
+            if "answered already" not in used.text:
+                self.seen[name] = exchange, item
+                await self.crawl(used, guild)
+
+
+async def confirmed(discord, command, who=None, **options):
+    answer = await discord.ask(command, options, **who or {})
+    if answer.private and any(item.get("label") == "Confirm" for item in controls_of(answer)):
+        answer = await (await discord.press(answer, "Confirm")).until()
+    return answer
+
+
+async def build_the_largest_league(discord):
+    do = partial(confirmed, discord)
+    await do("league settings", full_names=True, member_reports=True, name=longest(7))
+    games = "".join(f"2020-01-01,{longest(n)},{longest(n + 1)},{n % 9}-0\n" for n in range(1, 9997))
+    await do("import file", file=("games.csv", f"Date,A,B,Score\n{games}".encode()))
+    for _ in range(9):
+        await do("record", player_a=A, player_b=B, result="A", note=NOTE)
+        await do("season close")
+    await do("player edit", player=A, name="x")
+    await do("player edit", player="x", name=A, reason=NOTE)
+    for n in range(5):
+        await do("game edit", game=1, note=f"{n}{NOTE[1:]}", reason=NOTE)
+    for n in range(1, 30):
+        await do(
+            "record", player_a=longest(n), player_b=longest(n + 40), result=f"{n}-0", note=NOTE
+        )
+    await do("player adjust", player=A, reason=NOTE, points=-3)
+    picker = await (
+        await discord.press(await do("league rules"), "Choose tie-breaks: the first", "2")
+    ).until()
+    await (
+        await discord.press(await (await discord.press(picker, "Use these")).until(), "Confirm")
+    ).until()
+
+    for name, form, entrants in (
+        (CUP, "round robin", range(1, 65)),
+        ("Swiss", "Swiss", range(101, 104)),
+        ("Open", "Swiss", range(1, 41)),
+    ):
+        await do("tournament create", name=name, format=form)
+        for n in entrants:
+            await do("tournament enter", player=longest(n), tournament=name)
+    for name in CUP, "Swiss":
+        await do("tournament start", tournament=name)
+    for a, b in itertools.combinations(map(longest, (101, 102, 103)), 2):
+        await do("record", player_a=a, player_b=b, result="A")
+
+    for account, count in (9, 10), (10, 1):
+        reporter = {"account": account, "moderator": False}
+        await do("join", reporter, name=longest(10_000 + account))
+        for _ in range(count):
+            await do("record", reporter, player_a=longest(10_000 + account), player_b=A, result="A")
+    await do("player erase", player=longest(9997))
+
+
+async def test_everything_answers_properly(data, file):
+    async with StandIn() as discord:
+        async with running(discord, data) as bot:
+            await build_the_largest_league(discord)
+            await bot.stop()
+        shutil.copy(file, data / "original")
+        sweep = Sweep(discord, data)
+
+        async with running(discord, data) as bot:
+            for command, spec in commands_of(discord):
+                assert "lives in a server" in (await sweep.run(command, spec, {}, guild=None)).text
+                empty = next(sweep.guilds)
+                await sweep.crawl(await sweep.run(command, spec, {}, guild=empty), empty)
+                for options in [{}, *EXTRAS.get(command, [])]:
+                    guild = sweep.copy()
+                    if command not in OPEN_COMMANDS:
+                        refusal = await sweep.run(command, spec, options, guild=guild, **MEMBER)
+                        assert refusal.private, command
+                        assert any(w in refusal.text for w in ("Only ", "`/join` first")), command
+                    await sweep.crawl(await sweep.run(command, spec, options, guild=guild), guild)
+            assert "ERROR" not in bot.log
+        assert HANDLERS.keys() - sweep.seen.keys() == set()
+
+        # After a restart, in a guild that has none of what they point at, every control is stale.
+        async with running(discord, data) as bot:
+            for source, item in sweep.seen.values():
+                if item:
+                    await sweep.use(source, item, guild=next(sweep.guilds))
+                    assert "lives in a server" in (await sweep.use(source, item, guild=None)).text
+            unknown = {"custom_id": "1:gone", "component_type": 2}
+            for kind in COMPONENT, FORM:
+                stale = await sweep.answered(
+                    await discord.deliver(kind, unknown | {"components": []})
+                )
+                assert "out of date" in stale.text
+            assert "ERROR" not in bot.log
