@@ -1,8 +1,8 @@
 """The `leaderboard` script."""
 
 import argparse
-import asyncio
 import contextlib
+import gc
 import io
 import os
 import re
@@ -13,7 +13,6 @@ from pathlib import Path
 
 from dotenv import load_dotenv
 
-from bot import maintenance
 from core.refusal import Refusal
 
 
@@ -31,6 +30,7 @@ def run(_: argparse.Namespace) -> None:
     if not re.fullmatch("[!-~]+", token):
         raise Refusal("DISCORD_TOKEN has spaces or other stray characters in it. Paste it again.")
     with contextlib.suppress(KeyboardInterrupt):
+        gc.disable()  # until the bot is up: imports make no garbage worth looking for
         from bot.serving import serve
 
         serve(token, data_folder())
@@ -39,6 +39,8 @@ def run(_: argparse.Namespace) -> None:
 def demo(options: argparse.Namespace) -> None:
     if not find_spec("simcord"):
         raise Refusal('The demo is an extra. In the project\'s folder: pip install ".[demo]"')
+    import asyncio
+
     from bot.demo import show
 
     with contextlib.suppress(KeyboardInterrupt):
@@ -55,6 +57,18 @@ def table(options: argparse.Namespace) -> None:
     )
 
 
+def maintain(options: argparse.Namespace) -> None:
+    from bot import maintenance
+
+    match options.name:
+        case "backup":
+            maintenance.backup(data_folder())
+        case "check":
+            maintenance.check(data_folder())
+        case "restore":
+            maintenance.restore(data_folder(), options.backup, options.guild)
+
+
 def parser() -> argparse.ArgumentParser:
     main = argparse.ArgumentParser(
         prog="leaderboard",
@@ -62,7 +76,7 @@ def parser() -> argparse.ArgumentParser:
         epilog="DISCORD_TOKEN and LEADERBOARD_DATA come from the environment or from ./.env.",
     )
     main.set_defaults(command=run)
-    commands = main.add_subparsers(title="commands")
+    commands = main.add_subparsers(title="commands", dest="name")
 
     sub = commands.add_parser("demo", help="try the bot in a browser, with no token or network")
     sub.add_argument("--full", action="store_true", help="with a past season and a tournament")
@@ -80,15 +94,15 @@ def parser() -> argparse.ArgumentParser:
     sub.set_defaults(command=table)
 
     sub = commands.add_parser("backup", help="back up every server's file now")
-    sub.set_defaults(command=lambda _: maintenance.backup(data_folder()))
+    sub.set_defaults(command=maintain)
 
     sub = commands.add_parser("restore", help="put a backup in the place of a server's file")
     sub.add_argument("backup", type=Path, help="a file under backups/ in the data folder")
     sub.add_argument("--guild", type=int, help="the server's id, if not the one in the name")
-    sub.set_defaults(command=lambda o: maintenance.restore(data_folder(), o.backup, o.guild))
+    sub.set_defaults(command=maintain)
 
     sub = commands.add_parser("check", help="verify every file, and replay it against its totals")
-    sub.set_defaults(command=lambda _: maintenance.check(data_folder()))
+    sub.set_defaults(command=maintain)
     return main
 
 

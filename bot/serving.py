@@ -59,6 +59,7 @@ async def _run(token: str, data: Path, shard: tuple[int, int] | None) -> None:
         # What is loaded by now lives for ever, and a command's garbage is freed without a search.
         gc.freeze()
         gc.set_threshold(10_000)
+        gc.enable()
         running = asyncio.create_task(bot.start(token))
         running.add_done_callback(lambda _: stop.set())
         await stop.wait()

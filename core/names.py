@@ -23,6 +23,8 @@ def tidy(name: str) -> str:
 
 def name_key(name: str) -> str:
     """What is compared: letter case does not count, and accents do."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     return tidy(_UNSEEN.sub("", unicodedata.normalize("NFKD", name)).casefold())
 
 

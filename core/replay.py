@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
+from functools import lru_cache
 
 from core import elo
 from core.elo import DRAW, LOSS, WIN
@@ -116,15 +117,21 @@ class Stakes:
     rating_a: int
     rating_b: int
     permille: int
-    changes: dict[int, tuple[int, int]]  # A's outcome → A's change and B's
+    changes: tuple[tuple[int, int], ...]  # by A's outcome: A's change and B's
 
 
 def stakes(a: Totals, b: Totals, rules: Rules) -> Stakes:
-    """Found by playing each result on copies of the two, so it is what a game would really do."""
-    after = {}
-    for outcome in WIN, DRAW, LOSS:
-        pair = {1: Totals(a.rating, rated=a.rated), 2: Totals(b.rating, rated=b.rated)}
+    lead, seasoned = a.rating - b.rating, rules.newcomer_games
+    changes = _changes(lead, min(a.rated, seasoned), min(b.rated, seasoned), rules)
+    return Stakes(a.rating, b.rating, elo.expected_permille(lead, rules.divisor), changes)
+
+
+@lru_cache(maxsize=1024)
+def _changes(lead: int, rated_a: int, rated_b: int, rules: Rules) -> tuple[tuple[int, int], ...]:
+    """Found by playing each result, so it is what a game would really do."""
+    after = []
+    for outcome in LOSS, DRAW, WIN:
+        pair = {1: Totals(lead, rated=rated_a), 2: Totals(0, rated=rated_b)}
         replay(pair, [(0, 1, 2, outcome, 0, 0, 0, 0, 0, 0, 0, 0)], rules)
-        after[outcome] = pair[1].rating - a.rating, pair[2].rating - b.rating
-    permille = elo.expected_permille(a.rating - b.rating, rules.divisor)
-    return Stakes(a.rating, b.rating, permille, after)
+        after.append((pair[1].rating - lead, pair[2].rating))
+    return tuple(after)

@@ -18,8 +18,8 @@ from bot.cogs.upkeep import logged
 from bot.league import boards, rewards
 from bot.league.boards import Update
 from bot.league.visit import Label, unattended
-from bot.store.folder import guilds_in
-from bot.store.publishing import Board
+from bot.store.folder import file_of, guilds_in
+from bot.store.publishing import Board, file_has_work
 from bot.views import publishing as views
 from core.refusal import Refusal
 
@@ -44,9 +44,11 @@ class Publisher(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        for guild in guilds_in(self.bot.folder.path):
-            if self.bot.get_guild(guild) and not self.bot.stopping:
-                await self.on_league_change(guild)
+        """Catch up with whatever changed while the bot was away."""
+        data = self.bot.folder.path
+        for guild in guilds_in(data):
+            if await asyncio.to_thread(file_has_work, file_of(data, guild)):
+                self.bot.dispatch("league_change", guild)
 
     @commands.Cog.listener()
     async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:

@@ -14,7 +14,6 @@ from discord.ext import commands
 
 from bot.cogs.calls import Call, answered, load
 from bot.cogs.controls import control
-from bot.files.headings import Role
 from bot.files.unpacking import check_size
 from bot.league import rights
 from bot.views.reply import Reply, for_one_reader
@@ -128,6 +127,8 @@ async def column(call: Call, token: str, chosen: str) -> Reply:
 
 @control("role")
 async def role(call: Call, token: str, at: str, name: str) -> Reply:
+    from bot.files.headings import Role
+
     earlier = {c: r for c, r in _upload(call, token).choices.columns.items() if c != int(at)}
     return await choose(call, token, columns=earlier | {int(at): Role.__members__.get(name)})
 

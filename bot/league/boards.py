@@ -1,7 +1,7 @@
 """The live board: one message that always shows the table."""
 
-from dataclasses import dataclass
 from hashlib import blake2b
+from typing import NamedTuple
 
 from bot.league import rights, tables
 from bot.league.tables import Table
@@ -11,8 +11,7 @@ from bot.store.publishing import Board
 from core.rankings import Ranking
 
 
-@dataclass(frozen=True)
-class Update:
+class Update(NamedTuple):
     board: Board  # to be saved once Discord has the table
     table: Table
     was: dict[int, int]  # each player's rank on the board before

@@ -1,6 +1,7 @@
 """Several leagues in one server, each but the main one in a channel of its own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from bot.league import rights, setup
 from bot.league.visit import ask_first
@@ -13,14 +14,12 @@ from core.settings import Settings
 MOST_LEAGUES = 25
 
 
-@dataclass(frozen=True)
-class Moving:
+class Moving(NamedTuple):
     home: Home
     channel: int
 
 
-@dataclass(frozen=True)
-class Deletion:
+class Deletion(NamedTuple):
     home: Home
     players: int
     entries: int

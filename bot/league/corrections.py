@@ -1,6 +1,5 @@
 """Putting an entry right, however old. Nothing is destroyed: the audit trail keeps what stood."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league import entries, finding, fixtures, ledger, rights
@@ -27,8 +26,7 @@ class Edits(NamedTuple):
     forfeit: bool | None
 
 
-@dataclass(frozen=True)
-class Corrected:
+class Corrected(NamedTuple):
     action: str
     was: Game
     game: Game

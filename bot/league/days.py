@@ -4,8 +4,6 @@ import re
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
-from dateutil import parser
-
 from core.refusal import Refusal
 
 EARLIEST = date(1800, 1, 1)
@@ -57,6 +55,8 @@ def _written(text: str, today: date) -> date:
 
 
 def _parsed(text: str, today: date, *, day_first: bool) -> date:
+    from dateutil import parser  # on first use, for a quicker start
+
     # What the text leaves out comes from the default, so two defaults show what that is.
     defaults = date(2000, 1, 1), date(2004, 3, 3)
     try:

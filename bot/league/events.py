@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from bot.store import events, players, standings
 from bot.store.events import State, Tournament
@@ -90,8 +91,7 @@ def _round_robin(league: League, which: Which) -> Scene:
     return found
 
 
-@dataclass(frozen=True)
-class Ratings:
+class Ratings(NamedTuple):
     scene: Scene
     mean: Fraction
     rows: list[tuple[str, Performance]]
@@ -111,8 +111,7 @@ def ratings(league: League, which: Which, international: bool) -> Ratings:
     return Ratings(found, mean, rows, international)
 
 
-@dataclass(frozen=True)
-class Outlook:
+class Outlook(NamedTuple):
     scene: Scene
     prospects: list[Prospect]
     trials: int

@@ -3,8 +3,6 @@
 import re
 from itertools import islice
 
-from rapidfuzz import fuzz, process
-
 from bot.store import players
 from bot.store.leagues import League
 from bot.store.players import Player
@@ -25,6 +23,8 @@ def suggest(league: League, typed: str, most: int = 25, *, retired: bool = True)
     containing = [key for key in keys if wanted in key]
     found = dict.fromkeys(sorted(containing, key=lambda key: (not key.startswith(wanted), key)))
     if len(found) < most:
+        from rapidfuzz import fuzz, process  # on first use, for a quicker start
+
         near = process.extract(wanted, keys, scorer=fuzz.ratio, score_cutoff=NEAR, limit=most)
         found |= dict.fromkeys(key for key, _, _ in near)
     return players.names_of_keys(league, islice(found, most))

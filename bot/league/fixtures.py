@@ -1,6 +1,6 @@
 """Matching a recorded game to a tournament's pairing."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.league import events as looking
 from bot.league import rights
@@ -14,8 +14,7 @@ from core.refusal import Refusal
 FRIENDLY = 0  # in place of a tournament's id
 
 
-@dataclass(frozen=True)
-class Counted:
+class Counted(NamedTuple):
     """A game's part in a tournament."""
 
     fixture: Fixture
@@ -23,8 +22,7 @@ class Counted:
     counts: bool = True
 
 
-@dataclass(frozen=True)
-class WhichEvent:
+class WhichEvent(NamedTuple):
     fixtures: list[Fixture]
 
 

@@ -1,6 +1,5 @@
 """Recording a game."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league import entries, finding, fixtures, ledger
@@ -30,8 +29,7 @@ class Typed(NamedTuple):
     friendly: bool = False
 
 
-@dataclass(frozen=True)
-class Recorded:
+class Recorded(NamedTuple):
     game: Game
     twin: int | None  # the same result, entered a moment ago
     knock_on: Moved | None  # for a back-dated game that changed later ones

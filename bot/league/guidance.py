@@ -1,6 +1,6 @@
 """What `/help` needs to know about the caller."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.league import rights
 from bot.store import players
@@ -8,8 +8,7 @@ from bot.store.leagues import League
 from bot.store.players import Player
 
 
-@dataclass(frozen=True)
-class Situation:
+class Situation(NamedTuple):
     player: Player | None
     players: int
     moderator: bool

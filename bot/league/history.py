@@ -1,6 +1,5 @@
 """Looking back: past games, one game's story, and the audit trail."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league import entries, finding, rights
@@ -16,8 +15,7 @@ ROWS = 10
 CHANGE_ROWS = 4  # each can hold a reason, a note and four long names
 
 
-@dataclass(frozen=True)
-class History:
+class History(NamedTuple):
     games: list[Game]
     players: list[Player]  # nobody, one player or a pair
     page: Page
@@ -29,8 +27,7 @@ class Audited(NamedTuple):
     was: Game | None  # the entry that it is about, as it stood
 
 
-@dataclass(frozen=True)
-class Trail:
+class Trail(NamedTuple):
     changes: list[Audited]
     page: Page
 

@@ -1,6 +1,6 @@
 """Two steps that cannot be taken back: merging two players, and erasing one."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.league import corrections, entries, finding, ledger, organising, rights, roster
 from bot.league.entries import Move, Moved
@@ -13,16 +13,14 @@ from core.names import check_note
 from core.refusal import Refusal
 
 
-@dataclass(frozen=True)
-class Merged:
+class Merged(NamedTuple):
     duplicate: Player
     survivor: Player
     voided: int
     moved: Moved
 
 
-@dataclass(frozen=True)
-class Erasure:
+class Erasure(NamedTuple):
     name: str
     leagues: int
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
@@ -42,8 +43,7 @@ class Brought:
     id: int = 0
 
 
-@dataclass(frozen=True)
-class Undone:
+class Undone(NamedTuple):
     entries: int
     players: int
     whole_league: bool = False

@@ -1,6 +1,5 @@
 """Entering the league."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league import ledger, rights, roster
@@ -21,8 +20,7 @@ class Member(NamedTuple):
     display_name: str
 
 
-@dataclass(frozen=True)
-class Joined:
+class Joined(NamedTuple):
     player: Player
     totals: Totals
     returned: bool = False

@@ -1,6 +1,5 @@
 """What a game would be worth."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league import finding
@@ -17,16 +16,14 @@ class Place(NamedTuple):
     shared: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(NamedTuple):
     """Lists of three are indexed by A's outcome, and pairs are A's and B's."""
 
     name_a: str
     name_b: str
     stakes: Stakes
     percentages: list[int]
-    record: list[int]
-    form: tuple[list[int], list[int]]
+    lately: careers.Lately
     places: list[tuple[Place | None, Place | None]]
     tiebreaks: bool  # would part those who share a place
 
@@ -51,8 +48,7 @@ def odds(league: League, player_a: str, player_b: str | None) -> Odds:
         b.name,
         worth,
         chances.percentages(*shares),
-        careers.head_to_head(league, a.id, b.id),
-        (careers.form(league, a.id), careers.form(league, b.id)),
+        careers.lately(league, a.id, b.id),
         _places(league, (a.id, b.id), _after(league, first, second, worth), ranked),
         bool(league.rules.tiebreaks) and league.settings.by == Order.points,
     )
@@ -72,14 +68,17 @@ def _places(
     table = Listing(
         league, league.season, Order(league.settings.by), league.rules.min_games, ranked=True
     )
-    around = table.around(pair, [(min(values), max(values)) for values in zip(*after, strict=True)])
+    tallies = table.tallies(
+        pair, [(min(values), max(values)) for values in zip(*after, strict=True)]
+    )
 
     def place(side: int, values: tuple[int, int]) -> Place | None:
-        ahead, near = around[side]
-        others = [*near, values[1 - side]] if ranked[1 - side] else near
-        own = values[side]
-        return (
-            Place(1 + ahead + sum(v > own for v in others), own in others) if ranked[side] else None
+        if not ranked[side]:
+            return None
+        own, rival, counts = values[side], values[1 - side], ranked[1 - side]
+        ahead = sum(size for value, size in tallies.items() if value > own)
+        return Place(
+            1 + ahead + (counts and rival > own), own in tallies or (counts and rival == own)
         )
 
     return [(place(0, values), place(1, values)) for values in after]

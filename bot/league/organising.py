@@ -1,7 +1,6 @@
 """Running a tournament."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.league import finding, rights
 from bot.league.events import Scene, Which, find, scene_of
@@ -19,18 +18,15 @@ from core.tiebreaks import check_order
 MOST_IN_ROUND_ROBIN, MOST_IN_SWISS, MOST_ROUNDS = 64, 500, 30
 
 
-@dataclass(frozen=True)
-class Unpairable:
+class Unpairable(NamedTuple):
     scene: Scene
 
 
-@dataclass(frozen=True)
-class Cancelling:
+class Cancelling(NamedTuple):
     tournament: Tournament
 
 
-@dataclass(frozen=True)
-class Withdrawing:
+class Withdrawing(NamedTuple):
     name: str
     games: int
 

@@ -1,7 +1,6 @@
 """One player's story."""
 
 from collections import Counter
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -22,8 +21,7 @@ class Rival(NamedTuple):
     record: list[int]  # losses, draws and wins against them
 
 
-@dataclass(frozen=True)
-class Profile:
+class Profile(NamedTuple):
     name: str
     retired: bool
     season: int

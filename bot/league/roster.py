@@ -1,6 +1,5 @@
 """Changing a player."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league import corrections, entries, finding, ledger, organising, rights
@@ -23,8 +22,7 @@ class Edits(NamedTuple):
     retired: bool | None
 
 
-@dataclass(frozen=True)
-class Changed:
+class Changed(NamedTuple):
     before: Player
     after: Player
     differences: dict[str, object]

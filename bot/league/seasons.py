@@ -1,7 +1,6 @@
 """Closing a season, opening the next, and looking back on them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.league import entries, ledger, reports, rights, tables
@@ -27,16 +26,14 @@ class Honour(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True)
-class Honours:
+class Honours(NamedTuple):
     champions: list[Standing]
     highest_rating: Honour | None
     most_improved: Honour | None
     upset: Game | None
 
 
-@dataclass(frozen=True)
-class Closed:
+class Closed(NamedTuple):
     final: Table
     honours: Honours
     next: Season

@@ -1,8 +1,8 @@
 """A league's rules and settings."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import available_timezones
 
 from bot.league import entries, ledger, rights, tables
@@ -23,15 +23,13 @@ from core.settings import ALL_RANKINGS, Settings
 PREVIEW_ROWS = 10
 
 
-@dataclass(frozen=True)
-class InForce:
+class InForce(NamedTuple):
     rules: Rules
     season: int
     may_change: bool
 
 
-@dataclass(frozen=True)
-class NewRules:
+class NewRules(NamedTuple):
     in_force: InForce
     before: Table
     after: Table

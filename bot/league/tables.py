@@ -1,7 +1,6 @@
 """The standings, a page at a time."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -27,8 +26,7 @@ class Row(NamedTuple):
     above: str = ""  # that row's name
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     rows: list[Row]
     order: Order
     view: str  # one ranking, or all five
@@ -94,7 +92,7 @@ def rank_of(league: League, player: int, totals: Totals) -> int | None:
     by, rules = Order(league.settings.by), league.rules
     ranked = Listing(league, league.season, by, rules.min_games, ranked=True)
     value = getattr(totals, by)
-    [(ahead, _)] = ranked.around((0, 0), [(value, value)])
+    ahead = sum(size for at, size in ranked.tallies((0, 0), [(value, value)]).items() if at > value)
     level = ranked.level_on(value)
     if by is Order.rating:
         return ahead + 1 if any(standing.player == player for standing in level) else None

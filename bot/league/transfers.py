@@ -1,7 +1,6 @@
 """The operations behind `/import`, `/export` and `leaderboard table`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -26,8 +25,7 @@ COMPRESSED_FROM = 2_000_000
 USE_BACKUP = "Whoever hosts the bot can copy everything with `leaderboard backup`."
 
 
-@dataclass(frozen=True)
-class Arrival:
+class Arrival(NamedTuple):
     """A file, how it was read, and what it does to the league."""
 
     upload: Upload

@@ -77,7 +77,8 @@ class Visit:
             if league.reopened:
                 rights.need_moderator(league, "change a closed season")
                 ask_first(league, None)
-            self.publishes = leagues.raise_revision(league)
+            leagues.raise_revision(league)
+            self.publishes = publishing.has_work(db)
             if self.publishes and rights.is_moderator(league):
                 self.notices = publishing.take_notices(db)
             if league.revision % 1000 == 999:

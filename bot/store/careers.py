@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.leagues import League
-from bot.store.query import column, select
+from bot.store.query import select
 
 FORM = 5
 
@@ -23,11 +23,23 @@ class Turn(NamedTuple):
     opponent_rating: int
 
 
-def _both_sides(what: str, where: str) -> str:
-    """`what` and `where` may name {own}, {other} and {outcome}. The player is parameter 1."""
+class Lately(NamedTuple):
+    record: list[int]  # A's losses, draws and wins against B
+    form_a: list[int]  # the latest outcomes, oldest first
+    form_b: list[int]
+
+
+def _both_sides(what: str, where: str, player: str = "?1") -> str:
+    """`what` and `where` may name {own}, {other} and {outcome}."""
     sides = ("a", "b", "outcome"), ("b", "a", "2 - outcome")
-    query = f"SELECT {what} FROM entry WHERE {{own}} = ?1 AND NOT void AND {where}"
+    query = f"SELECT {what} FROM entry WHERE {{own}} = {player} AND NOT void AND {where}"
     return " UNION ALL ".join(query.format(own=a, other=b, outcome=o) for a, b, o in sides)
+
+
+def _form(player: str) -> str:
+    games = _both_sides("season, day, sequence, {outcome} AS outcome", "{other}", player)
+    latest = f"{games} ORDER BY season DESC, day DESC, sequence DESC LIMIT {FORM}"
+    return f"json((SELECT json_group_array(outcome) FROM ({latest})))"
 
 
 _CAREER = _both_sides(
@@ -36,8 +48,9 @@ _CAREER = _both_sides(
        before_{other} AS opponent_rating""",
     "true",
 )
-_GAMES = _both_sides("season, day, sequence, {outcome} AS outcome", "{other}")
 _MEETINGS = _both_sides("{outcome} AS outcome", "{other} = ?2")
+_COUNTS = ", ".join(f"count(*) FILTER (WHERE outcome = {outcome})" for outcome in range(3))
+_LATELY = f"{_COUNTS}, {_form('?1')}, {_form('?2')}", f"({_MEETINGS})"
 
 
 def career(league: League, player: int) -> list[Turn]:
@@ -45,13 +58,6 @@ def career(league: League, player: int) -> list[Turn]:
     return [Turn(*row) for row in select(league.db, ", ".join(Turn._fields), source, player)]
 
 
-def form(league: League, player: int) -> list[int]:
-    """The latest outcomes, oldest first."""
-    source = f"({_GAMES} ORDER BY season DESC, day DESC, sequence DESC LIMIT {FORM})"
-    return column(league.db, "outcome", source, player)[::-1]
-
-
-def head_to_head(league: League, player: int, opponent: int) -> list[int]:
-    """The player's losses, draws and wins against the opponent."""
-    what = ", ".join(f"count(*) FILTER (WHERE outcome = {outcome})" for outcome in range(3))
-    return select(league.db, what, f"({_MEETINGS})", player, opponent)[0]
+def lately(league: League, a: int, b: int) -> Lately:
+    [[*record, form_a, form_b]] = select(league.db, *_LATELY, a, b)
+    return Lately(record, form_a[::-1], form_b[::-1])

@@ -1,6 +1,7 @@
 """The data folder: one file for each guild, a bounded number of them open."""
 
 import asyncio
+import os
 import re
 import shutil
 from collections import OrderedDict
@@ -35,7 +36,7 @@ class _GuildFile:
     """A connection for writes and one for reads, so that a read never waits for a write."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self._name = path, str(path)
         self.users = 0
         self._connections: dict[bool, Connection] = {}
         self._inode: int | None = None
@@ -61,7 +62,7 @@ class _GuildFile:
 
     def _inode_now(self) -> int | None:
         try:
-            return self.path.stat().st_ino
+            return os.stat(self._name).st_ino  # noqa: PTH116 (this is paid on every command)
         except FileNotFoundError:
             return None
 

@@ -174,13 +174,8 @@ def forget_old_deliveries(db: Database) -> None:
     )
 
 
-def raise_revision(league: League) -> bool:
-    """Returns whether the guild has a board, roles or notices to attend to."""
-    anything = " OR ".join(
-        f"EXISTS (SELECT 1 FROM {t})" for t in ("board", "reward", "holding", "notice")
-    )
+def raise_revision(league: League) -> None:
     league.db.execute("UPDATE league SET revision = revision + 1 WHERE id = ?", (league.id,))
-    return bool(league.db.execute(f"SELECT {anything}").fetchone()[0])
 
 
 def set_moderator_role(league: League, role: int | None) -> None:

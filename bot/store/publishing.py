@@ -1,10 +1,15 @@
 """What the bot keeps up to date in Discord: boards and roles."""
 
 import json
+import sqlite3
+from contextlib import closing, suppress
 from enum import StrEnum
+from pathlib import Path
 from typing import NamedTuple
 
+from bot.store import backups
 from bot.store.connection import Database
+from bot.store.faults import FileFault
 from bot.store.query import column, select
 
 
@@ -39,6 +44,23 @@ class Holding(StrEnum):
 
 
 Grant = tuple[int, int]  # a role and an account
+
+
+_ANYTHING = "SELECT " + " OR ".join(
+    f"EXISTS (SELECT 1 FROM {table})" for table in ("board", "reward", "holding", "notice")
+)
+
+
+def has_work(db: Database) -> bool:
+    """Whether the guild has a board, roles or notices to attend to."""
+    return bool(db.execute(_ANYTHING).fetchone()[0])
+
+
+def file_has_work(file: Path) -> bool:
+    """A glance that leaves nothing open. A file in trouble is for its next user to report."""
+    with suppress(sqlite3.Error, FileFault), closing(backups.open_existing(file)) as db:
+        return has_work(db)
+    return False
 
 
 def boards(db: Database) -> list[Board]:

@@ -7,6 +7,7 @@ each time costs a thread switch. So rows are fetched as one JSON value.
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from bot.store.connection import Database
@@ -15,14 +16,22 @@ from bot.store.connection import Database
 LISTED = "(SELECT value FROM json_each(?))"
 
 
+_decode = json.JSONDecoder().raw_decode
+
+
 def listed(values: Iterable[object]) -> str:
     return json.dumps(list(values))
 
 
+@lru_cache(maxsize=512)
+def _as_one_value(what: str, source: str) -> str:
+    return f"SELECT group_concat(item) FROM (SELECT json_quote({what}) AS item FROM {source})"
+
+
 def column(db: Database, what: str, source: str, *parameters: object) -> list[Any]:
     """`SELECT what FROM source`, as a list of values."""
-    query = f"SELECT group_concat(item) FROM (SELECT json_quote({what}) AS item FROM {source})"
-    values: list[Any] = json.loads(f"[{db.execute(query, parameters).fetchone()[0] or ''}]")
+    (joined,) = db.execute(_as_one_value(what, source), parameters).fetchone()
+    values: list[Any] = _decode(f"[{joined or ''}]")[0]
     return values
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from enum import StrEnum
+from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
@@ -126,23 +127,30 @@ class Listing:
         found = select(self.db, what, f"{self.source} {tail}", *self.values, *values)
         return [Standing(row[0], row[1], Totals(*row[2:])) for row in found]
 
-    def around(
-        self, pair: tuple[int, int], spans: list[tuple[int, int]]
-    ) -> list[tuple[int, list[int]]]:
-        """For each span of values, how many players are above it and the values within it,
-        leaving out a pair. Each stretch of the table is counted once."""
-        others = f"{self.source} AND player NOT IN (?3, ?4) AND {self.order}"
-        parts, found, ahead = [], {}, 0
-        order = sorted(spans, key=lambda span: -span[1])
-        for n in range(len(order)):
-            low, high, last = 5 + 2 * n, 6 + 2 * n, f"AND {self.order} <= ?{4 + 2 * n}" * bool(n)
-            parts.append(f"(SELECT count(*) FROM {others} > ?{high} {last})")
-            within = (
-                f"SELECT json_group_array({self.order}) FROM {others} BETWEEN ?{low} AND ?{high}"
-            )
-            parts.append(f"json(({within}))")
-        [row] = select(self.db, ", ".join(parts), "guild", *self.values, *pair, *chain(*order))
-        for span, count, near in zip(order, row[::2], row[1::2], strict=True):
-            ahead += count
-            found[span] = ahead, near
-        return [found[span] for span in spans]
+    def tallies(self, pair: tuple[int, int], spans: list[tuple[int, int]]) -> dict[float, int]:
+        """How many players, besides a pair, have each value within the spans.
+
+        Those above or between the spans are counted together, just above the next span down, so
+        that no stretch of the table is read twice.
+        """
+        stretches: list[list[int]] = []
+        for low, high in sorted(spans, key=lambda span: -span[1]):
+            if stretches and high >= stretches[-1][0]:
+                stretches[-1][0] = min(low, stretches[-1][0])
+            else:
+                stretches.append([low, high])
+        query = _tally_query(self.source, self.order, len(stretches))
+        return dict(select(self.db, "value, size", query, *self.values, *pair, *chain(*stretches)))
+
+
+@lru_cache(maxsize=32)
+def _tally_query(source: str, by: Order, stretches: int) -> str:
+    others, parts = f"{source} AND player NOT IN (?3, ?4) AND {by}", []
+    for low in range(5, 5 + 2 * stretches, 2):
+        below_last = f"AND {by} < ?{low - 2}" * (low > 5)
+        parts += [
+            f"SELECT {by} AS value, count(*) AS size FROM {others}"
+            f" BETWEEN ?{low} AND ?{low + 1} GROUP BY 1",
+            f"SELECT ?{low + 1} + 0.5, count(*) FROM {others} > ?{low + 1} {below_last}",
+        ]
+    return f"({' UNION ALL '.join(parts)})"

@@ -2,19 +2,31 @@
 
 from collections.abc import Sequence
 
-import wcwidth
-
 from bot.views.text import in_line
 
 DESKTOP, PHONE = 45, 28  # columns that a code block in an embed shows without wrapping
 
 
 def width(text: str) -> int:
-    return len(text) if text.isascii() else wcwidth.width(text)
+    if text.isascii():
+        return len(text)
+    import wcwidth  # on first use, for a quicker start
+
+    return wcwidth.width(text)
 
 
 def clipped(text: str, most: int) -> str:
-    return text if width(text) <= most else wcwidth.clip(text, 0, most - 1).rstrip() + "…"
+    if width(text) <= most:
+        return text
+    return next(
+        cut for n in range(len(text), -1, -1) if width(cut := text[:n].rstrip() + "…") <= most
+    )
+
+
+def _wrapped(name: str, most: int) -> list[str]:
+    import wcwidth
+
+    return wcwidth.wrap(name, most, subsequent_indent=" ")
 
 
 def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
@@ -43,7 +55,7 @@ def grid(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:
     for row in rows:
         cells = list(row)
         if (gap := room - width(name := cells[name_at])) < 0:
-            *upper, name = wcwidth.wrap(name, most - len(indent), subsequent_indent=" ")
+            *upper, name = _wrapped(name, most - len(indent))
             if not upper or width(name) > room:
                 upper, name = [*upper, name], ""
             out.append(lead % tuple(cells[:name_at]) + in_line(upper[0]))

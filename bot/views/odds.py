@@ -46,6 +46,7 @@ def _place(place: Place | None) -> str:
 def odds(found: Odds) -> Reply:
     a, b = plain(found.name_a), plain(found.name_b)
     loss, draw, win = found.percentages
+    record, *form = found.lately
     places = [
         f"{label:4} {_place(found.places[n][0]):>10} {_place(found.places[n][1]):>10}"
         for label, n in ROWS
@@ -63,10 +64,7 @@ def odds(found: Odds) -> Reply:
                 )
             ),
             "-# = is level on points, before tie-breaks." * level,
-            f"**Against {b}:** {record_text(found.record)}."
-            if any(found.record)
-            else "They have not met yet.",
-            f"**Form:** {a} {form_text(found.form[0])}, {b} {form_text(found.form[1])}"
-            * any(found.form),
+            f"**Against {b}:** {record_text(record)}." if any(record) else "They have not met yet.",
+            f"**Form:** {a} {form_text(form[0])}, {b} {form_text(form[1])}" * any(form),
         )
     )

@@ -20,6 +20,9 @@ OPEN_COMMANDS |= {f"tournament {word}" for word in ("enter", "withdraw", "show",
 OPEN_CONTROLS = {"standings", "ranking", "partings", "picture", "history", "story", "seasons"}
 OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "event", "event_ratings", "event_odds"}
 OPEN_CONTROLS |= {"report"}
+# A preview takes one answer, so these go last. All but Cancel are used every time they are met.
+LAST = {"column": 1, "leave_out": 2, "confirm": 3, "cancel": 4}
+REPEATED = {"column", "leave_out", "confirm"}
 
 
 def longest(number):
@@ -45,7 +48,7 @@ VALUES |= {"players": 9, "average": 1500, "rating": 1500, "games": 8, "score": 4
 EXTRAS = {
     "record": [{"note": NOTE, "date": "2020-01-01"}, {"player_b": longest(3)}],
     "join": [{"name": longest(20_000)}, {"name": A, "member": "77"}],
-    "import file": [{}] * 3,
+    "import file": [{}],
     "leave": [{"erase": True}],
     "history": [{"player": A}],
     "profile": [{"player": A}],
@@ -76,6 +79,10 @@ def commands_of(discord):
 def controls_of(exchange):
     rows = exchange.last.get("components") or []
     return [item for row in rows for item in row.get("components", []) if not item.get("disabled")]
+
+
+def kind_of(item):
+    return item["custom_id"].split(":")[1]
 
 
 def check_limits(exchange):
@@ -144,15 +151,15 @@ class Sweep:
     async def crawl(self, exchange, guild):
         """Use every kind of control that has not been used, and Confirm every time."""
         if "custom_id" in exchange.last:
-            self.seen[exchange.last["custom_id"].split(":")[1]] = exchange, None
+            self.seen[kind_of(exchange.last)] = exchange, None
             lines = "\n".join(f"{A} beat {longest(n)}" for n in range(100, 140))
             await self.crawl(
                 await self.answered(await self.discord.submit(exchange, lines, "")), guild
             )
             return
-        for item in sorted(controls_of(exchange), key=lambda item: item.get("label") == "Cancel"):
-            name = item["custom_id"].split(":")[1]
-            if name in self.seen and name not in ("confirm", "leave_out", "column"):
+        for item in sorted(controls_of(exchange), key=lambda item: LAST.get(kind_of(item), 0)):
+            name = kind_of(item)
+            if name in self.seen and name not in REPEATED:
                 continue
             if name not in OPEN_CONTROLS and name != "cancel":
                 before = self.revisions(guild)
@@ -200,11 +207,12 @@ async def build_the_largest_league(discord):
         (CUP, "round robin", range(1, 65)),
         ("Swiss", "Swiss", range(101, 104)),
         ("Open", "Swiss", range(1, 41)),
+        ("Duel", "round robin", (1, 2)),
     ):
         await do("tournament create", name=name, format=form)
         for n in entrants:
             await do("tournament enter", player=longest(n), tournament=name)
-    for name in CUP, "Swiss":
+    for name in CUP, "Swiss", "Duel":
         await do("tournament start", tournament=name)
     for a, b in itertools.combinations(map(longest, (101, 102, 103)), 2):
         await do("record", player_a=a, player_b=b, result="A")
