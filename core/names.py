@@ -66,5 +66,7 @@ def check_note(typed: str | None, what: str = "note") -> str | None:
     """A note or a reason, or None if there is nothing in it."""
     note = tidy(typed or "")
     if len(note) > MOST_NOTE:
-        raise Refusal(f"A {what} can have up to {MOST_NOTE} characters, and that has {len(note)}.")
+        raise Refusal(
+            f"A {what} can have up to {MOST_NOTE} characters, and that has {len(note)}. Shorten it."
+        )
     return note or None

@@ -63,10 +63,8 @@ class Call:
             permissions.manage_guild or permissions.administrator,
             permissions.manage_roles or permissions.administrator,
         )
-        place = interaction.channel
-        self.channel = (
-            place.parent_id if isinstance(place, discord.Thread) else place.id if place else 0
-        )
+        place = interaction.channel  # a thread shares its channel's league
+        self.channel = getattr(place, "parent_id", None) or (place.id if place else 0)
         self.visit = Visit(interaction.id, caller, discord.utils.utcnow(), self.channel)
         interaction.extras["visit"] = self.visit
 
@@ -83,10 +81,6 @@ class Call:
         autocomplete cannot."""
         job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
         return await self.interaction.client.folder.run(self.guild, job, writes=True)
-
-    def progress(self, text: str) -> None:
-        """Shown while the answer is awaited. Any thread may call this."""
-        self.visit.report(text)
 
     def repeat_with(self, handler: "Handler") -> None:
         """What Confirm should run, if not the whole command again."""

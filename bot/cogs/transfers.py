@@ -83,7 +83,7 @@ async def _import(upload: "Upload", call: Call) -> Reply:
 
     call.repeat_with(partial(_import, upload))  # so that Confirm does not download it again
     now = await call.read(lambda league: league.local_now)
-    read = await asyncio.to_thread(upload.read, now, call.progress)
+    read = await asyncio.to_thread(upload.read, now, call.visit.report)
     return imported(await call.write(import_file, upload, read))
 
 

@@ -40,14 +40,18 @@ def create(league: League, channel: int, name: str) -> Home | Moving:
     rights.need_moderator(league, "create a league")
     homes = leagues.every(league.db)
     if any(home.channel == channel for home in homes):
-        raise Refusal("This channel has a league already: {}.", league.settings.name)
+        raise Refusal(
+            "This channel has a league already: {}. Use another channel.", league.settings.name
+        )
     if (home := _called(league, name)) and home.channel:
         ask_first(league, Moving(home, channel))
         leagues.move(league.db, home.id, channel)
         audit.note(league.switch_to(home.id), "move", detail={"channel": [home.channel, channel]})
         return Moving(home, channel)
     if len(homes) >= MOST_LEAGUES:
-        raise Refusal(f"A server can have at most {MOST_LEAGUES} leagues.")
+        raise Refusal(
+            f"A server can have at most {MOST_LEAGUES} leagues. `/league delete` makes room."
+        )
     name = setup.check_league_name(league, name, None)
     settings = replace(Settings(), name=name, time_zone=league.settings.time_zone)
     audit.note(league.switch_to(leagues.create(league.db, channel, settings)), "create")
@@ -59,7 +63,7 @@ def delete(league: League, name: str | None) -> Deletion:
     rights.need_manager(league, "delete a league")
     home = _called(league, league.settings.name if name is None else name)
     if home is None:
-        raise Refusal("This server has no league called {}.", name)
+        raise Refusal("This server has no league called {}. Pick one from the list.", name)
     league.switch_to(home.id)
     deletion = Deletion(home, players.count(league), league.entries)
     ask_first(league, deletion)

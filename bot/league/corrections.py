@@ -64,7 +64,9 @@ def set_void(league: League, number: int, void: bool, reason: str | None) -> Cor
     old = entries.find_entry(league, number)
     if old.void == void:
         raise Refusal(
-            "That is void already." if void else "That is not void, so it counts already."
+            "That is void already. `/game restore` makes it count again."
+            if void
+            else "That is not void, so it counts already."
         )
     if old.a == old.b:
         raise Refusal("Both sides were merged into one player. Change one with `/game edit` first.")

@@ -85,9 +85,14 @@ def scene(league: League, which: Which) -> Scene:
 def _round_robin(league: League, which: Which) -> Scene:
     found = scene_of(league, find(league, which, State.started))
     if found.event.swiss:
-        raise Refusal("That is only for a round robin, and {} is a Swiss.", found.tournament.name)
+        raise Refusal(
+            "That is only for a round robin, and {} is a Swiss. See `/tournament show`.",
+            found.tournament.name,
+        )
     if not found.event.pairings:
-        raise Refusal("{} has not started.", found.tournament.name)
+        raise Refusal(
+            "{} has not started. `/tournament show` has who is in.", found.tournament.name
+        )
     return found
 
 

@@ -82,7 +82,9 @@ def join(
 def enrol(league: League, *people: tuple[str, int | None, int]) -> list[Player]:
     """Add players, each as a checked name, account and rating."""
     if players.count(league) + len(people) > MOST_PLAYERS:
-        raise Refusal(f"A league holds at most {MOST_PLAYERS:,} players.")
+        raise Refusal(
+            f"A league holds at most {MOST_PLAYERS:,} players. `/league create` starts another."
+        )
     added = [players.add(league, *person) for person in people]
     totals = {player.id: Totals(player.start_rating, expected=True) for player in added}
     standings.save(league, league.season, totals)
@@ -94,7 +96,7 @@ def link(league: League, guest: int, account: int) -> Player:
     rights.need_moderator(league, "link a guest to a member")
     player = players.by_id(league, guest)
     if player is None or player.erased:
-        raise Refusal("That guest is no longer in the league.")
+        raise Refusal("That guest is no longer in the league. Use `/join`.")
     if player.account:
         raise Refusal(f"{{}} is linked to <@{player.account}> already.", player.name)
     return roster.change(league, player, player._replace(account=account), None).after

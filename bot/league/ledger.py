@@ -1,6 +1,6 @@
 """Writing to the log, and bringing everything derived from it up to date."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from datetime import date
@@ -38,23 +38,10 @@ def add(league: League, *drafts: Entry, rehearsal: bool = False) -> tuple[list[E
 
     A `rehearsal`, which the caller will roll back, may store only the totals.
     """
-    new_games = sum(bool(entry.b) for entry in drafts)
-    games, adjustments = log.reserve(league, new_games, len(drafts) - new_games)
-    if games + new_games > MOST_GAMES:
-        raise Refusal(f"A league holds at most {MOST_GAMES:,} games.")
-    places = []
-    for entry in drafts:
-        games, adjustments = (games + 1, adjustments) if entry.b else (games, adjustments + 1)
-        places.append(
-            (entry.season, entry.day, games + adjustments, games if entry.b else -adjustments)
-        )
-
+    places = _numbered(league, drafts)
     first = Place(*min(places)[:3])
-    if (
-        first.season < league.season
-        or places != sorted(places)
-        or log.count_since(league, first, 1)
-    ):
+    in_order = first.season == league.season and places == sorted(places)
+    if not in_order or log.count_since(league, first, 1):
         added = [Entry._make(place + e[4:]) for place, e in zip(places, drafts, strict=True)]
         with rewriting(league, first) as moves:
             log.insert(league, added)
@@ -70,6 +57,22 @@ def add(league: League, *drafts: Entry, rehearsal: bool = False) -> tuple[list[E
     added = [Entry._make(place + entry[4:-4] + ratings[:4]) for place, entry, ratings in each]
     log.insert(league, added)
     return added, moves
+
+
+def _numbered(league: League, drafts: Sequence[Entry]) -> list[tuple[int, int, int, int]]:
+    """Each draft's season, day, sequence and number: the first four fields of its entry."""
+    new_games = sum(bool(entry.b) for entry in drafts)
+    games, adjustments = log.reserve(league, new_games, len(drafts) - new_games)
+    if games + new_games > MOST_GAMES:
+        raise Refusal(
+            f"A league holds at most {MOST_GAMES:,} games. `/league create` starts another."
+        )
+    places = []
+    for entry in drafts:
+        games, adjustments = (games + 1, adjustments) if entry.b else (games, adjustments + 1)
+        number = games if entry.b else -adjustments
+        places.append((entry.season, entry.day, games + adjustments, number))
+    return places
 
 
 @contextmanager

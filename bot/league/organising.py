@@ -92,7 +92,9 @@ def enter(league: League, which: Which, typed: str | None) -> tuple[Scene, str]:
     if entrant:
         events.set_out(league, t.id, player, event.round + 1 if event.swiss else 1, out=False)
     elif t.state is State.started and not event.swiss:
-        raise Refusal("{} has started, and a round robin takes no late entries.", t.name)
+        raise Refusal(
+            "{} has started, and a round robin takes no late entries. Enter the next one.", t.name
+        )
     elif len(event.entrants) >= most_entrants(t.format):
         raise Refusal(f"A {t.format} takes at most {most_entrants(t.format)} entrants.")
     rating = entrant.rating if entrant else standings.totals_of(league, player).rating
@@ -105,7 +107,7 @@ def withdraw(league: League, which: Which, typed: str | None) -> tuple[Scene, st
     t = scene.tournament
     entrant = next((e for e in scene.event.entrants if e.player == player), None)
     if entrant is None or entrant.withdrawn:
-        raise Refusal("{} is not in {}.", name, t.name)
+        raise Refusal("{} is not in {}. `/tournament show` has who is.", name, t.name)
     if unplayed := sum(player in (pairing.a, pairing.b) for pairing in scene.to_play):
         ask_first(league, Withdrawing(name, unplayed))
     _take_out(league, t, entrant)

@@ -29,7 +29,7 @@ def set_reward(
     """The caller has checked the role itself against Discord."""
     listed(league)
     if role == league.moderator_role:
-        raise Refusal("That is the moderator role. Winning games must not make anyone a moderator.")
+        raise Refusal("That is the moderator role, which nobody should win. Choose another.")
     bounds = [
         check_whole(bound, 0, 9999, "a rating") for bound in (lowest, highest) if bound is not None
     ]

@@ -27,7 +27,7 @@ def set_moderators(league: League, role: int | None) -> None:
     need_manager(league, "choose the moderators")
     given = {reward.role for reward in publishing.rewards(league.db)}
     if role in given | {held for held, _ in publishing.holdings(league.db)}:
-        raise Refusal("The league gives that role for results, so it cannot make moderators.")
+        raise Refusal("Results give that role, so it cannot make moderators. Choose another.")
     leagues.set_moderator_role(league, role)
     audit.note(league, "moderators", detail={"role": [league.moderator_role, role]})
 

@@ -52,7 +52,9 @@ def close(league: League, carry: Carry) -> Closed:
     rights.need_moderator(league, "close the season")
     closing = league.season
     if not standings.games_in(league, closing):
-        raise Refusal("Season {} has no games yet, so there is nothing to close.", closing)
+        raise Refusal(
+            "Season {} has no games yet, so there is nothing to close. `/record` one.", closing
+        )
     today = ledger.draft(league, 0).day
     following = Season(closing + 1, league.rules, today, carry, league.settings.default_rating)
     seasons.save(league, following)

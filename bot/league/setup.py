@@ -44,7 +44,7 @@ def change_rules(league: League, changes: dict[str, Any]) -> NewRules:
     rights.need_moderator(league, "change the rules")
     old, new = league.rules, league.rules.changed(**changes)
     if new == old:
-        raise Refusal("Those are the rules already.")
+        raise Refusal("Those are the rules already. Give what should differ.")
     before = _top(league)
     seasons.save(league, replace(seasons.every(league)[-1], rules=new))
     moved = entries.moved(league, ledger.replay_all(league, Place(league.season)))
@@ -87,7 +87,9 @@ def check_league_name(league: League, typed: str, own: int | None) -> str:
     name = check_name(typed, full=True)
     for other in leagues.every(league.db):
         if other.id != own and name_key(other.name) == name_key(name):
-            raise Refusal("This server has a league called {} already.", other.name)
+            raise Refusal(
+                "This server has a league called {} already. Choose another name.", other.name
+            )
     return name
 
 

@@ -57,6 +57,7 @@ class Visit:
     notices: Sequence[str] = ()
 
     def report(self, progress: str) -> None:
+        """Shown while the answer is awaited. Any thread may call this."""
         self.progress = progress
 
     def read(self, operation: Callable[[League], T], db: Database) -> T:

@@ -103,7 +103,7 @@ def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: 
         channel,
     )
     if not rows:
-        raise Refusal("That league has been deleted.")
+        raise Refusal("That league has been deleted. Run the command again.")
     values = rows[0]
     values[-2:] = read_rules(values[-2]), _settings(values[-1])
     return League(db, caller, now, *values)
