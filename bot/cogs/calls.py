@@ -8,12 +8,11 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.cogs.questions import Questions
-from bot.cogs.sending import Sender, drawn
+from bot.cogs.sending import NETWORK_ERRORS, Sender, drawn
 from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Unconfirmed, Visit
 from bot.store.connection import Database
 from bot.store.faults import FileFault
@@ -134,7 +133,7 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         await (sender.send(reply, league) if reply else sender.stop_waiting())
         if visit and visit.notices:
             await interaction.followup.send(fitted(visit.notices, 1900), ephemeral=True)
-    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+    except NETWORK_ERRORS as error:
         what = describe(interaction)
         log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))
     finally:

@@ -1,7 +1,5 @@
 """/player"""
 
-from contextlib import suppress
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -98,7 +96,6 @@ class Player(commands.GroupCog, name="player", description="Change a player."):
 
 async def erase_player(call: Call, player: str | None) -> Reply:
     placeholder, grants = await call.write(identity.erase, player)
-    with suppress(discord.HTTPException):  # the account is erased, so there is no trying again
-        await roles.take_back(call.member.guild, grants)
     scrubbed = await call.interaction.client.folder.scrub(call.guild)
-    return views.erased(placeholder, scrubbed=scrubbed)
+    left = await roles.take_back(call.member.guild, grants)
+    return views.erased(placeholder, left, scrubbed=scrubbed)

@@ -7,17 +7,18 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
+from discord.abc import GuildChannel
 from discord.ext import commands
 
 from bot.cogs import roles
 from bot.cogs.calls import Call, LeagueBot, log
-from bot.cogs.sending import message
+from bot.cogs.sending import NETWORK_ERRORS, message
 from bot.cogs.upkeep import logged
 from bot.league import boards, rewards
 from bot.league.boards import Update
 from bot.league.visit import Label, unattended
+from bot.store.faults import FileFault
 from bot.store.folder import file_of, guilds_in
 from bot.store.publishing import Board, file_has_work
 from bot.views import publishing as views
@@ -50,10 +51,13 @@ class Publisher(commands.Cog):
             if await asyncio.to_thread(file_has_work, file_of(data, guild)):
                 self.bot.dispatch("league_change", guild)
 
-    @commands.Cog.listener()
-    async def on_guild_role_update(self, before: discord.Role, after: discord.Role) -> None:
-        if before.permissions != after.permissions and after.guild.id in self._checked:
-            await self.on_league_change(after.guild.id)
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_channel_create")
+    async def on_powers_change(self, changed: discord.Role | GuildChannel, *_after: object) -> None:
+        """A role that the league gives may just have gained moderating powers."""
+        if changed.guild.id in self._checked:
+            await self.on_league_change(changed.guild.id)
 
     @commands.Cog.listener()
     async def on_league_change(self, guild: int) -> None:
@@ -73,29 +77,40 @@ class Publisher(commands.Cog):
             with logged(f"update the board and roles of guild {guild}"):
                 try:
                     await self._round(guild)
-                except (discord.HTTPException, aiohttp.ClientError, TimeoutError) as error:
-                    log.warning("Discord failed an update for guild %d: %s", guild, error)
+                except (*NETWORK_ERRORS, FileFault) as error:
+                    log.warning("Will try guild %d's board and roles again: %s", guild, error)
                     self._behind.add(guild)
                     self._not_before[guild] = time.monotonic() + RETRY_AFTER
 
     async def _round(self, identity: int) -> None:
         guild = self.bot.get_guild(identity)
-        if guild is None or guild.unavailable:
+        if guild is None:
             return
-        save = partial(self._run, identity, writes=True)
-        for update in await self._run(identity, boards.due):
-            self._not_before[identity] = time.monotonic() + self.gap
-            board = update.board
-            try:
-                await _message_of(self.bot, board).edit(**_parts(update))
-                await save(boards.settle, board)
-            except discord.NotFound:
-                await save(boards.settle, board, views.board_gone(board.channel), gone=True)
-            except discord.Forbidden:
-                await save(boards.settle, board, views.board_barred(board.channel))
-        plan = await self._run(identity, rewards.plan)
-        await roles.bring_up_to_date(guild, plan, save, recheck=identity not in self._checked)
+        if guild.unavailable:
+            raise TimeoutError("the guild is unavailable")
+        # After a start nothing is taken on trust: the file may have been restored from a backup.
+        afresh = identity not in self._checked
+        try:
+            for update in await self._run(identity, boards.due, afresh=afresh):
+                self._not_before[identity] = time.monotonic() + self.gap
+                await self._edit_board(identity, update)
+        finally:
+            plan = await self._run(identity, rewards.plan)
+            save = partial(self._run, identity, writes=True)
+            await roles.bring_up_to_date(guild, plan, save, recheck=afresh)
         self._checked.add(identity)
+
+    async def _edit_board(self, guild: int, update: Update) -> None:
+        board, trouble, gone = update.board, "", False
+        try:
+            await _message_of(self.bot, board).edit(**_parts(update))
+        except discord.NotFound:
+            trouble, gone = views.board_gone(board.channel), True
+        except discord.HTTPException as error:
+            if error.status >= 500:
+                raise
+            trouble = views.board_barred(board.channel)
+        await self._run(guild, boards.settle, board, trouble, gone=gone, writes=True)
 
     async def _run(
         self,

@@ -5,10 +5,11 @@ from contextlib import suppress
 
 import discord
 
+from bot.cogs.sending import NETWORK_ERRORS
 from bot.league import rewards
 from bot.league.rewards import Plan
 from bot.store.publishing import Grant, Holding
-from bot.views.publishing import role_trouble
+from bot.views.publishing import role_trouble, roles_left
 from core.refusal import Refusal
 
 REASON = "The league's table"
@@ -26,7 +27,7 @@ NEED_RIGHT = (
     "I need Manage Roles, and a role of my own above it. Set that in Server Settings, Roles."
 )
 
-Save = Callable[..., Awaitable[None]]  # runs one of `rewards`' operations as a write
+Save = Callable[..., Awaitable[object]]  # runs one of `rewards`' operations as a write
 
 
 def has_powers(role: discord.Role) -> bool:
@@ -52,7 +53,6 @@ def check_role(role: discord.Role, caller: discord.Member, bot_may: discord.Perm
 async def bring_up_to_date(guild: discord.Guild, plan: Plan, save: Save, *, recheck: bool) -> None:
     """`recheck` looks again for those who were not in the server last time."""
     rules = {reward.role: reward for reward in plan.rewards}
-    settled = {Holding.ours, Holding.theirs} | (set() if recheck else {Holding.absent})
     for identity in rules.keys() | {role for role, _ in plan.holdings}:
         role, trouble = guild.get_role(identity), ""
         if role is None:
@@ -60,19 +60,34 @@ async def bring_up_to_date(guild: discord.Guild, plan: Plan, save: Save, *, rech
         elif identity == plan.moderator_role or has_powers(role):
             trouble = "It has moderating powers now."
         wanted = {grant for grant in plan.wanted if grant[0] == identity and not trouble}
+        held = {grant: state for grant, state in plan.holdings.items() if grant[0] == identity}
         try:
-            for grant, state in plan.holdings.items():
-                if grant[0] == identity and grant not in wanted:
-                    await take_back(guild, [grant] * (state in (Holding.ours, Holding.pending)))
-                    await save(rewards.hold, grant, None)
-            for grant in sorted(wanted):
-                if plan.holdings.get(grant) not in settled:
-                    await _give(guild, grant, plan.holdings.get(grant), save)
+            await _match(guild, wanted, held, save, recheck=recheck)
         except discord.Forbidden:
             trouble = NEED_RIGHT
+            if identity not in rules:
+                await save(rewards.abandon, identity, roles_left([identity]))
         if identity in rules and (role is None or bool(trouble) != rules[identity].told):
             notice = role_trouble(identity, trouble) if trouble else ""
             await save(rewards.settle, identity, notice, gone=role is None)
+
+
+async def _match(
+    guild: discord.Guild,
+    wanted: set[Grant],
+    held: dict[Grant, Holding],
+    save: Save,
+    *,
+    recheck: bool,
+) -> None:
+    for grant in held.keys() - wanted:
+        if held[grant] in (Holding.ours, Holding.pending):
+            await _take(guild, grant)
+        await save(rewards.hold, grant, None)
+    settled = {Holding.ours, Holding.theirs} | (set() if recheck else {Holding.absent})
+    for grant in sorted(wanted):
+        if held.get(grant) not in settled:
+            await _give(guild, grant, held.get(grant), save)
 
 
 async def _give(guild: discord.Guild, grant: Grant, state: Holding | None, save: Save) -> None:
@@ -84,7 +99,8 @@ async def _give(guild: discord.Guild, grant: Grant, state: Holding | None, save:
             return
         await save(rewards.hold, grant, Holding.pending)
         await member.add_roles(discord.Object(role), reason=REASON)
-        await save(rewards.hold, grant, Holding.ours)
+        if not await save(rewards.hold, grant, Holding.ours):
+            await _take(guild, grant)
     except discord.NotFound:
         await save(rewards.hold, grant, Holding.absent)
     except discord.Forbidden:
@@ -92,9 +108,20 @@ async def _give(guild: discord.Guild, grant: Grant, state: Holding | None, save:
         raise
 
 
-async def take_back(guild: discord.Guild, grants: Iterable[Grant]) -> None:
-    for role, account in grants:
-        with suppress(discord.NotFound):  # the member or the role has gone
-            member = await guild.fetch_member(account)
-            if member.get_role(role):
-                await member.remove_roles(discord.Object(role), reason=REASON)
+async def _take(guild: discord.Guild, grant: Grant) -> None:
+    role, account = grant
+    with suppress(discord.NotFound):  # the member or the role has gone
+        member = await guild.fetch_member(account)
+        if member.get_role(role):
+            await member.remove_roles(discord.Object(role), reason=REASON)
+
+
+async def take_back(guild: discord.Guild, grants: Iterable[Grant]) -> list[int]:
+    """From an erased account, so there is no trying again. Returns the roles that are left."""
+    left = []
+    for grant in grants:
+        try:
+            await _take(guild, grant)
+        except NETWORK_ERRORS:
+            left.append(grant[0])
+    return left

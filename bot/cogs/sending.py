@@ -8,6 +8,7 @@ from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.league.visit import NO_LEAGUE, Label
@@ -17,6 +18,7 @@ from bot.views.text import lines, plain
 DEFER_AFTER = 1.5  # seconds; the rest of the three is for the network
 PROGRESS_EVERY = 2
 COLOUR = 0x3987E5
+NETWORK_ERRORS = discord.HTTPException, aiohttp.ClientError, OSError
 
 _EASEL = ThreadPoolExecutor(1, "pictures")  # matplotlib is not safe on several threads
 

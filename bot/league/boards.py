@@ -37,7 +37,6 @@ def _update(league: League, board: Board) -> Update:
 
 
 def first(league: League, channel: int) -> Update:
-    rights.need_moderator(league, "set up the board")
     return _update(league, Board(league.id, channel, 0, "", []))
 
 
@@ -52,10 +51,10 @@ def place(league: League, board: Board | None) -> Board | None:
     return old
 
 
-def due(league: League) -> list[Update]:
+def due(league: League, *, afresh: bool) -> list[Update]:
     """Every board in the guild that is behind its league."""
     updates = [(b, _update(league.switch_to(b.league), b)) for b in publishing.boards(league.db)]
-    return [update for old, update in updates if update.board.digest != old.digest]
+    return [update for old, update in updates if afresh or update.board.digest != old.digest]
 
 
 def settle(league: League, board: Board, trouble: str = "", *, gone: bool = False) -> None:

@@ -56,7 +56,7 @@ def join(
     account = member.account if member else None
     settings = league.settings
     _check_may_join(league, rating)
-    typed = None if name is None else check_name(name, full=settings.full_names)
+    typed = None if name is None else roster.check_player_name(league, name)
     rating = settings.default_rating if rating is None else check_rating(rating)
     carried = check_halves(points or 0, 0, MOST_POINTS, "points")
     known = players.by_account(league, account) if account else players.by_name(league, typed or "")

@@ -74,7 +74,7 @@ def profile(league: League, typed: str | None) -> Profile:
         Rival(names[rival], record_of([g for g in games if g.opponent == rival]))
         if rival
         else None,
-        _honours(league, player.id, {game.season for game in games}),
+        _honours(league, player.id, {turn.season for turn in career}),
         nearby.nearest(player.id, totals.rating, CLOSE_OPPONENTS),
     )
 

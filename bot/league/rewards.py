@@ -72,9 +72,19 @@ def _within(reward: Reward, rating: int) -> bool:
     return above and (reward.highest is None or rating <= reward.highest)
 
 
-def hold(league: League, grant: Grant, state: Holding | None) -> None:
-    erased = state and not players.has_account(league, grant[1])  # since the plan was made
-    publishing.set_holding(league.db, grant, None if erased else state)
+def hold(league: League, grant: Grant, state: Holding | None) -> bool:
+    """False if the account has been erased since the plan was made."""
+    known = players.has_account(league, grant[1])
+    publishing.set_holding(league.db, grant, state if known else None)
+    return known
+
+
+def abandon(league: League, role: int, notice: str) -> None:
+    """Leave to the moderators a role that is no longer given and cannot be taken back."""
+    publishing.add_notice(league.db, notice)
+    for grant in publishing.holdings(league.db):
+        if grant[0] == role:
+            publishing.set_holding(league.db, grant, None)
 
 
 def settle(league: League, role: int, trouble: str, *, gone: bool = False) -> None:

@@ -36,7 +36,7 @@ def edit(league: League, typed: str, edits: Edits, reason: str | None) -> Change
         raise Refusal("Give either a `member` or `unlink`, not both.")
     new = Player(
         old.id,
-        old.name if edits.name is None else check_name(edits.name, full=league.settings.full_names),
+        old.name if edits.name is None else check_player_name(league, edits.name),
         None if edits.unlink else edits.account or old.account,
         old.start_rating if edits.rating is None else check_rating(edits.rating),
         old.retired if edits.retired is None else edits.retired,
@@ -93,6 +93,15 @@ def adjust(
     [entry], moves = ledger.add(league, entry)
     corrections.audit_entry(league, "adjust", entry, entry.note)
     return entries.game(league, entry.number), entries.moved(league, moves)
+
+
+def check_player_name(league: League, typed: str) -> str:
+    try:
+        return check_name(typed, full=league.settings.full_names)
+    except Refusal as refusal:
+        if league.settings.full_names or not rights.is_moderator(league):
+            raise
+        raise Refusal(f"{refusal} `/league settings full_names:True` allows more.") from None
 
 
 def find_unerased(league: League, typed: str) -> Player:

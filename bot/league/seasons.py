@@ -8,7 +8,7 @@ from bot.league.entries import Game
 from bot.league.paging import Page
 from bot.league.tables import Table
 from bot.league.visit import ask_first
-from bot.store import audit, log, meetings, players, seasons, standings
+from bot.store import audit, events, log, meetings, players, seasons, standings
 from bot.store.leagues import League
 from bot.store.log import Place
 from bot.store.standings import Listing, Order, Standing
@@ -39,6 +39,7 @@ class Closed(NamedTuple):
     next: Season
     retired: list[str]  # played, and are not in the table
     reports: int  # still waiting
+    running: list[str]  # tournaments, which go on into the next season
 
 
 class Summary(NamedTuple):
@@ -65,8 +66,12 @@ def close(league: League, carry: Carry) -> Closed:
     retired = players.names(
         league, (p for p in standings.retired_in(league, closing) if totals[p].games)
     )
+    unfinished = events.unfinished(league)
+    running = [t.name for t in events.every(league) if t.id in unfinished]
     waiting = reports.waiting(league)[1].total
-    closed = Closed(final, honours(league, closing), following, list(retired.values()), waiting)
+    closed = Closed(
+        final, honours(league, closing), following, list(retired.values()), waiting, running
+    )
     ask_first(league, closed)
     return closed
 

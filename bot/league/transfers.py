@@ -69,6 +69,7 @@ class Export(NamedTuple):
     filename: str
     content: bytes
     importable: bool
+    season: int | None  # of the standings, where the league has had several
 
 
 def export(league: League, what: str, season: int | None, most_bytes: int) -> Export:
@@ -93,7 +94,8 @@ def export(league: League, what: str, season: int | None, most_bytes: int) -> Ex
     if len(content) > most_bytes:
         raise Refusal(f"Even compressed, that is too large for Discord to take here. {USE_BACKUP}")
     too_big = size > unpacking.MOST_UNPACKED or len(content) > unpacking.MOST_BYTES
-    return Export(name, content, importable=not (too_big or (too_many and season is None)))
+    shown = (season or league.season) if what == "standings" and league.season > 1 else None
+    return Export(name, content, not (too_big or (too_many and season is None)), shown)
 
 
 def whole_table(league: League, season: int | None = None) -> Table:

@@ -32,11 +32,13 @@ def _night(night: Night, token: str) -> Preview:
                 for number, refusal in night.problems[:EXPLAINED]
             ),
             f"**Also lines** {shorten(rest, 1000)}" if rest else "",
+            "Press Edit to change the text. Add any newcomer with `/join` first.",
         )
     else:
         day = day_text(night.games[0].entry.day, weekday=True)
         title = f"Record {counted(len(night.games), 'game')} for {day}?"
-        twins = f"**Recorded in the last few minutes too: {len(night.twins)} of these.**"
+        numbers = ", ".join(map(str, dict.fromkeys(night.twins)))
+        twins = f"**Some repeat what was just recorded: game {shorten(numbers, 100)}.**"
         listed = fitted(_listed(night.games, night.fixtures), 2000)
         text = lines(twins * bool(night.twins), listed)
     reply = Reply(text, title=title, controls=[Button("Edit", ("rework", token))])

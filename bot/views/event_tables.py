@@ -43,6 +43,7 @@ def overview(scene: Scene, number: int = 1) -> Reply:
         grid.block(cross, grid.PHONE, name_at=1) if as_text else "",
     )
     key = ", ".join(f"{HEADINGS[by]} is {by}" for by in placed[0].values)
+    key = lines(key, "3w1 is against number 3, as White (side A), scoring 1." * scene.event.swiss)
     controls = [*events.next_button(scene), Button("Pairings", ("pairings", t.id, 1, 1))]
     return Reply(
         text,

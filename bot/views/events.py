@@ -105,7 +105,9 @@ def progress_text(scene: Scene) -> str:
     if scene.finished:
         verb = "wins" if len(scene.winners) == 1 else "share"
         points = halves_text(scene.table[0].points)
-        return f"**{names_text(scene.winners)} {verb} {name}, on {points}.**"
+        parted = next((row.parted for row in scene.table if row.rank > 1), None)
+        how = f" The tie is broken by {parted.by}." if parted else ""
+        return f"**{names_text(scene.winners)} {verb} {name}, on {points}.**{how}"
     return f"Round {scene.event.round} is complete." * scene.between_rounds
 
 

@@ -4,6 +4,7 @@ from bot.league.identity import Erasure, Merged
 from bot.league.roster import Changed
 from bot.views.audit import values_text
 from bot.views.games import moves_text
+from bot.views.publishing import roles_left
 from bot.views.reply import Preview, Reply, preview
 from bot.views.text import counted, lines, plain
 
@@ -53,7 +54,12 @@ def _erasure(erasure: Erasure, _token: str) -> Preview:
     return Preview(Reply(text, f"Erase {plain(erasure.name)}?"), danger=True)
 
 
-def erased(placeholder: str, *, scrubbed: bool) -> Reply:
+def erased(placeholder: str, roles: list[int], *, scrubbed: bool) -> Reply:
     later = "The file was busy, so its unused space will be wiped when it is next opened."
-    text = lines(f"Erased. The games now show {placeholder}.", BACKUPS, "" if scrubbed else later)
+    text = lines(
+        f"Erased. The games now show {placeholder}.",
+        BACKUPS,
+        "" if scrubbed else later,
+        roles_left(roles),
+    )
     return Reply(text, private=True)

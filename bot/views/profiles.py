@@ -19,6 +19,7 @@ from bot.views.text import (
 def profile(found: Profile) -> Reply:
     totals = found.totals
     place = ordinal(found.rank) if found.rank else "Retired" if found.retired else "Unranked"
+    place = place if totals.games or totals.points or found.retired else "Yet to play"
     honours = [f"🏆 {what}, {plain(where)}" for what, where in found.honours]
     close = ", ".join(f"{plain(s.name)} ({s.totals.rating})" for s in found.opponents)
     text = lines(

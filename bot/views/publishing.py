@@ -1,5 +1,7 @@
 """The live board, and roles."""
 
+from collections.abc import Iterable
+
 from bot.league.boards import Update
 from bot.league.tables import Row
 from bot.store.publishing import Reward
@@ -36,7 +38,8 @@ def board_gone(channel: int) -> str:
 
 
 def board_barred(channel: int) -> str:
-    return f"I cannot update the live board in <#{channel}>. I need {BOARD_NEEDS} there."
+    needs = f"I need {BOARD_NEEDS} there, and a thread must not be archived."
+    return f"I cannot update the live board in <#{channel}>. {needs}"
 
 
 def role_trouble(role: int, why: str) -> str:
@@ -58,3 +61,8 @@ def rewards(given: list[Reward]) -> Reply:
     text = fitted([f"<@&{reward.role}>: {who(reward)}" for reward in given], 3000)
     how = "To add one, give a role with champion, or with lowest and highest ratings."
     return Reply(text or "The league gives no roles.", "Roles", how, private=True)
+
+
+def roles_left(roles: Iterable[int]) -> str:
+    named = ", ".join(f"<@&{role}>" for role in roles)
+    return f"I could not take back {named}. Someone with Manage Roles has to." * bool(named)

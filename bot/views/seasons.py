@@ -51,6 +51,7 @@ def _closing_text(closed: Closed) -> str:
 def _closing(closed: Closed, _token: str) -> Preview:
     text = lines(
         _closing_text(closed),
+        f"**Goes on into the next season:** {names_text(closed.running)}" * bool(closed.running),
         f"**Retired, so not in the table:** {names_text(closed.retired)}" * bool(closed.retired),
         f"**Still waiting:** {counted(closed.reports, 'report')}. See `/game pending`."
         * bool(closed.reports),

@@ -24,8 +24,8 @@ VIEWS = {
 }
 _MENU = tuple(VIEWS.items())
 LEGEND = (
-    "Level players share the best place (1224), the worst (1334), the next number (1223) or"
-    " their mean place (frac), or stand in joining order (1234)."
+    "Level players are ranked five ways: 1224 competition, 1334 modified competition, 1223 dense,"
+    " 1234 ordinal and frac, fractional."
 )
 EMPTY = (
     "Nobody is in the league yet. Enter with `/join`; a moderator can then `/record` the"

@@ -163,4 +163,5 @@ def exported(export: Export) -> Reply:
     text = (
         "Here it is." if export.importable else f"This is too large to import again. {USE_BACKUP}"
     )
+    text += f" It is season {export.season}; `season` chooses another." * bool(export.season)
     return Reply(text, private=True, file=Attachment(export.filename, export.content))

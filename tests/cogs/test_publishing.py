@@ -47,9 +47,10 @@ async def test_the_board_follows_every_change(sample, wall):
 
 async def test_a_burst_makes_few_edits_and_a_restart_catches_up(sample, wall, monkeypatch):
     monkeypatch.setattr(Publisher, "gap", 60)
+    earlier = len(sample.env.http_requests)
     await sample.play(*["Gus Ana A"] * 10)
     await sample.env.advance_time(60)
-    assert sum(request.method == "PATCH" for request in sample.env.http_requests) == 2
+    assert sum(request.method == "PATCH" for request in sample.env.http_requests[earlier:]) == 2
     assert shown(wall)[0].startswith("1 Gus 31")
     await sample.play("Gus Ana A")
     await sample.restart()
@@ -162,3 +163,26 @@ async def test_discord_refusing_a_role_never_fails_a_record(sample, strong):
     sample.env.backend.faults.clear()
     await sample.restart()
     assert holders(sample, strong) == ["Robin"]
+
+
+async def test_a_failing_board_does_not_hold_up_roles(sample, wall, strong):
+    sample.env.inject_error(*EDIT, status=400, times=None)
+    await sample.play("Robin Kim A")
+    assert holders(sample, strong) == ["Robin"]
+    assert "cannot update" in await notices(sample)
+
+
+async def test_powers_in_one_channel_end_a_role_at_once(club, strong):
+    await club.play("Robin Kim A")
+    powers = {strong: discord.PermissionOverwrite(manage_messages=True)}
+    club.guild.create_text_channel("x", overwrites=powers)
+    await club.env.settle()
+    assert holders(club, strong) == []
+
+
+async def test_a_role_that_cannot_be_taken_back_is_reported(sample, strong):
+    await sample.play("Robin Kim A")
+    sample.env.inject_error("DELETE", GIVE[1], status=403, times=None)
+    await sample.mod("league roles", role=strong, remove=True)
+    told = [await notices(sample) for _ in range(2)]
+    assert ["could not take back" in text for text in told] == [True, False]
