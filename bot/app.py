@@ -73,7 +73,7 @@ class Leaderboard(LeagueBot):
         connector: aiohttp.BaseConnector | None = None,
     ) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-        sys.setswitchinterval(0.0005)  # or one guild's long replay slows the others' commands
+        sys.setswitchinterval(0.0001)  # or one guild's long replay slows the others' commands
         sharding: dict[str, Any] = {"shard_id": shard[0], "shard_count": shard[1]} if shard else {}
         super().__init__(
             commands.when_mentioned,
