@@ -28,7 +28,7 @@ C = TypeVar("C", bound=commands.Cog)
 
 log = logging.getLogger("leaderboard")
 
-REMEMBERED = 2000
+REMEMBERED = 1000
 
 
 class LeagueBot(commands.Bot):

@@ -46,7 +46,7 @@ def _item(control: Button | Menu, league: int) -> discord.ui.Item[discord.ui.Vie
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _view(controls: tuple[Button | Menu, ...], league: int) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     for control in controls:
