@@ -52,9 +52,8 @@ def after_correction(league: League, old: Entry, new: Entry) -> list[Counted]:
     return parts
 
 
-def make_friendly(league: League, game: int) -> int:
+def make_friendly(league: League, game: int) -> None:
     rights.need_moderator(league, "mark a game as a friendly")
     if not events.release(league, game):
         raise Refusal("Game {} is a friendly already.", game)
     audit.note(league, "friendly", number=game)
-    return game

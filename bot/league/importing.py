@@ -100,12 +100,13 @@ def remember(
 
 def _known_players(league: League, names: list[str], brought: Brought) -> list[int]:
     """Each name's player, or 0. A name that a file has used goes on meaning the same person."""
-    current = {player.id: player.name for player in players.everyone(league) if not player.erased}
+    everyone = players.everyone(league)
+    current = {player.id: player.name for player in everyone if not player.erased}
     aliases = players.aliases(league)
     by_key = {person_key(name): player for player, name, in_a_file in aliases if not in_a_file}
     by_key |= {person_key(name): player for player, name in current.items()}
     by_key |= {person_key(name): player for player, name, in_a_file in aliases if in_a_file}
-    erased = {person_key(p.name): p.id for p in players.everyone(league) if p.erased}
+    erased = {person_key(p.name): p.id for p in everyone if p.erased}
     ids = [(by_key.get(key := person_key(name)) or erased.get(key, 0)) for name in names]
     brought.read_as = [
         (name, current[player])

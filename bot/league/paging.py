@@ -1,6 +1,8 @@
 """Which part of a long list to show."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
 
 
 class Page(NamedTuple):
@@ -15,3 +17,9 @@ class Page(NamedTuple):
         last = max(1, -(-total // size))
         number = min(max(number, 1), last)
         return cls(number, last, (number - 1) * size, total)
+
+
+def paged(items: list[T], number: int, size: int) -> tuple[list[T], Page]:
+    """One page of a list that is in memory already."""
+    page = Page.of(number, len(items), size)
+    return items[page.skip : page.skip + size], page

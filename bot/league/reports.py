@@ -7,7 +7,7 @@ from bot.league import entries, finding, fixtures, games, ledger, rights
 from bot.league.entries import Game
 from bot.league.fixtures import FRIENDLY
 from bot.league.games import Recorded, Typed
-from bot.league.paging import Page
+from bot.league.paging import Page, paged
 from bot.store import audit, players, reports
 from bot.store.leagues import League
 from bot.store.log import Entry
@@ -44,13 +44,14 @@ def record(league: League, typed: Typed) -> Recorded | Pending:
     if own.id not in (entry.a, entry.b):
         rights.need_moderator(league, "record other people's games")
     reports.remove_until(league, league.moment - LIFETIME)
-    if sum(report.entered_by == own.account for report in _live(league)) >= MOST_EACH:
+    live = _live(league)
+    if sum(report.entered_by == own.account for report in live) >= MOST_EACH:
         raise Refusal(f"You have {MOST_EACH} reports waiting. Have those confirmed first.")
     opponent = entry.b if own.id == entry.a else entry.a
     fixture = games.choose_event(league, entry, typed)
     shared = {field: getattr(entry, field) for field in _SHARED}
     report = Report(id=0, opponent=opponent, event=fixture.event if fixture else FRIENDLY, **shared)
-    twin = any(games.same_result(entry, _entry(league, other)) for other in _live(league))
+    twin = any(games.same_result(entry, _entry(league, other)) for other in live)
     return replace(_pending(league, reports.add(league, report)), twin=twin)
 
 
@@ -88,9 +89,8 @@ def show(league: League, identity: int) -> Pending:
 
 def waiting(league: League, number: int = 1) -> tuple[list[Pending], Page]:
     rights.need_moderator(league, "list the reports")
-    live = _live(league)
-    page = Page.of(number, len(live), ROWS)
-    return [_pending(league, report) for report in live[page.skip :][:ROWS]], page
+    shown, page = paged(_live(league), number, ROWS)
+    return [_pending(league, report) for report in shown], page
 
 
 def _live(league: League) -> list[Report]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.league import entries, ledger, reports, rights, tables
 from bot.league.entries import Game
-from bot.league.paging import Page
+from bot.league.paging import Page, paged
 from bot.league.tables import Table
 from bot.league.visit import ask_first
 from bot.store import audit, events, log, meetings, players, seasons, standings
@@ -118,7 +118,7 @@ def honours(league: League, number: int) -> Honours:
 def summaries(league: League, number: int = 1) -> tuple[list[Summary], Page]:
     """Newest first."""
     every = seasons.every(league)
-    page = Page.of(number, len(every), ROWS)
+    shown, page = paged(every[::-1], number, ROWS)
 
     def summary(season: Season) -> Summary:
         games = standings.games_in(league, season.number)
@@ -127,4 +127,4 @@ def summaries(league: League, number: int = 1) -> tuple[list[Summary], Page]:
         last_day = every[season.number].first_day
         return Summary(season, last_day, games, tables.champions(league, season.number))
 
-    return [summary(season) for season in every[::-1][page.skip :][:ROWS]], page
+    return [summary(season) for season in shown], page

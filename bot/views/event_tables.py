@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.league.events import Outlook, Ratings, Scene
-from bot.league.paging import Page
+from bot.league.paging import paged
 from bot.store.events import State
 from bot.views import events, grid
 from bot.views.calc import HELD, decimal
@@ -30,8 +30,7 @@ def overview(scene: Scene, number: int = 1) -> Reply:
     t = scene.tournament
     if not scene.event.pairings:
         return events.entry_form(scene) if t.state is State.entering else events.cancelled(t)
-    page = Page.of(number, len(scene.table), ROWS)
-    placed = scene.table[page.skip :][:ROWS]
+    placed, page = paged(scene.table, number, ROWS)
     cross = _crosstable(scene, placed)
     as_text = grid.fits(cross, grid.PHONE)
     alt = f"The crosstable of {t.name}. The Pairings button lists the same results."
@@ -123,8 +122,8 @@ def _crosstable(scene: Scene, placed: list[Placed]) -> list[list[str]]:
 
 
 def ratings(found: Ratings, number: int = 1) -> Reply:
-    t, page = found.scene.tournament, Page.of(number, len(found.rows), ROWS)
-    shown = found.rows[page.skip :][:ROWS]
+    t = found.scene.tournament
+    shown, page = paged(found.rows, number, ROWS)
     rows = [
         [
             name,
@@ -157,10 +156,11 @@ def _chance(prospect: Prospect) -> str:
 
 
 def outlook(found: Outlook, number: int = 1) -> Reply:
-    t, page = found.scene.tournament, Page.of(number, len(found.prospects), ROWS)
+    t = found.scene.tournament
+    shown, page = paged(found.prospects, number, ROWS)
     rows = [
         [_name(found.scene, prospect.player), halves_text(prospect.points), _chance(prospect)]
-        for prospect in found.prospects[page.skip :][:ROWS]
+        for prospect in shown
     ]
     left = counted(len(found.scene.to_play), "game")
     method = f"From {found.trials:,} trials of the {left} left, at today's ratings."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.league.events import Scene
 from bot.league.fixtures import FRIENDLY, Counted, WhichEvent
 from bot.league.organising import Cancelling, Unpairable, Withdrawing
-from bot.league.paging import Page
+from bot.league.paging import paged
 from bot.store.events import State, Tournament
 from bot.views.reply import Button, Menu, Preview, Reply, page_note, pager, preview
 from bot.views.text import counted, lines, names_text, plain, shorten
@@ -78,9 +78,9 @@ def pairings_text(scene: Scene, pairings: Sequence[Pairing]) -> str:
 
 def pairings(scene: Scene, number: int, first_round: int = 1) -> Reply:
     listed = [pairing for pairing in scene.event.pairings if pairing.round >= first_round]
-    page = Page.of(number, len(listed), PAIRING_ROWS)
+    shown, page = paged(listed, number, PAIRING_ROWS)
     return Reply(
-        pairings_text(scene, listed[page.skip :][:PAIRING_ROWS]) or "Nothing is paired yet.",
+        pairings_text(scene, shown) or "Nothing is paired yet.",
         title=f"{plain(scene.tournament.name)}: pairings",
         footer=lines("/record matches a result to its pairing.", page_note(page, "pairings")),
         controls=pager(page, "pairings", scene.tournament.id, first_round),
