@@ -126,7 +126,7 @@ def stakes(a: Totals, b: Totals, rules: Rules) -> Stakes:
     return Stakes(a.rating, b.rating, elo.expected_permille(lead, rules.divisor), changes)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _changes(lead: int, rated_a: int, rated_b: int, rules: Rules) -> tuple[tuple[int, int], ...]:
     """Found by playing each result, so it is what a game would really do."""
     after = []
