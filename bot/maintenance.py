@@ -1,14 +1,16 @@
 """`leaderboard backup`, `restore` and `check`. Each is safe while the bot runs."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.league.checking import check_file
-from bot.store import backups, restoring
+from bot.league.erasing import repeat
+from bot.store import backups, counters, restoring
 from bot.store.faults import Cause, FileFault
 from bot.store.folder import file_of, guilds_in
+from bot.store.restoring import Restored
 from core.refusal import Refusal
 
 
@@ -24,6 +26,8 @@ def _for_each_guild(data: Path, work: Callable[[Path], list[str]]) -> None:
             problems = [f"{file}: {problem}" for problem in work(file)]
         except FileFault as fault:
             problems = [fault.for_operator]
+        except Exception as error:  # noqa: BLE001 (one file's surprise must not hide the others)
+            problems = [f"{file} could not be read through: {error!r}"]
         for problem in problems:
             print(problem, file=sys.stderr)
         failed += bool(problems)
@@ -66,15 +70,27 @@ def restore(data: Path, source: Path, guild: int | None) -> None:
     if guild < 1 or (file.exists() and file.samefile(found)):
         raise Refusal("Name a backup from {}, and a server's id.", data / "backups")
     try:
-        kept = restoring.restore(found, file, datetime.now(UTC))
+        done = restoring.restore(found, file, datetime.now(UTC), repeat)
     except FileFault as fault:
         bad = fault.path == found and fault.cause in (Cause.damaged, Cause.foreign)
-        why = f"{found} is not a sound backup of a league." if bad else fault.for_operator
-        raise Refusal("Nothing was restored. {}", why) from None
-    print(f"Restored {file}, which now has {restoring.games_in(file):,} games.")
-    if kept and kept.suffix == file.suffix:
-        print(
-            f"It had {restoring.games_in(kept):,}. Games recorded from now on reuse later numbers."
+        why = (
+            f"{found} is not a sound backup of a league. Try an older one."
+            if bad
+            else fault.for_operator
         )
-    if kept:
-        print(f"The file that it replaced is kept as {kept}.")
+        raise Refusal("Nothing was restored. {}", why) from None
+    print(*_account_of(done, file), sep="\n")
+
+
+def _account_of(done: Restored, file: Path) -> Iterator[str]:
+    yield f"Restored {file}. Games in it now: {done.games:,}."
+    if done.games_before is None:
+        yield f"The live file could not be read, so new numbers skip {counters.GAP:,}."
+    else:
+        yield f"Games in it before: {done.games_before:,}. No number will be used again."
+    if done.erased:
+        yield f"People erased again: {done.erased:,}."
+    if done.leftovers:
+        yield "Some texts may name someone who is erased. A moderator finds them in /game pending."
+    if done.kept:
+        yield f"The file that it replaced is kept as {done.kept}."

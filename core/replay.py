@@ -10,12 +10,13 @@ from core.elo import DRAW, LOSS, WIN
 from core.rules import Rules
 
 # One entry of the log, as a plain tuple because a replay reads millions of them:
-#   number, a, b, outcome, forfeit, score_a, score_b, points, before_a, before_b, change_a, change_b
-# The last four are what the previous replay found. An adjustment has 0 for b; it gives
+#   number, a, b, outcome, kind, score_a, score_b, points, before_a, before_b, change_a, change_b
+# The last four are what the previous replay found. An adjustment has no b; it gives
 # `points` to a, and its `change_a` is given rather than derived.
 Step = tuple[int, int, int, int, int, int, int, int, int, int, int, int]
 # before_a, before_b, change_a, change_b, number
 Rated = tuple[int, int, int, int, int]
+PLAYED, FORFEIT, ADJUSTMENT = range(3)  # the kinds of step
 
 
 @dataclass(slots=True)
@@ -45,10 +46,10 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
     worth = rules.worth
     differing = []
     for step in steps:
-        number, a, b, outcome, forfeit, score_a, score_b, points, was_a, was_b, by_a, by_b = step
+        number, a, b, outcome, kind, score_a, score_b, points, was_a, was_b, by_a, by_b = step
         first = totals[a]
         before_a = first.rating
-        if not b:
+        if kind == ADJUSTMENT:
             first.points += points
             first.rating += by_a
             if before_a != was_a:
@@ -56,7 +57,7 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
             continue
         second = totals[b]
         before_b = second.rating
-        if forfeit:
+        if kind == FORFEIT:
             change_a = change_b = 0
         else:
             lead = before_a - before_b
@@ -100,9 +101,9 @@ def rewind(totals: Mapping[int, Totals], steps: list[Step], rules: Rules) -> Non
         for name in _SUMS:
             setattr(totals[player], name, getattr(totals[player], name) - getattr(part, name))
     changes = elo.changes(rules.k, rules.divisor)
-    for _number, a, b, _outcome, forfeit, *_, before_a, before_b, change_a, change_b in steps:
+    for _number, a, b, _outcome, kind, *_, before_a, before_b, change_a, change_b in steps:
         totals[a].rating -= change_a
-        if b and not forfeit:
+        if kind == PLAYED:
             totals[b].rating -= change_b
             totals[a].evenness -= changes[before_a - before_b][-1]
 
@@ -132,6 +133,6 @@ def _changes(lead: int, rated_a: int, rated_b: int, rules: Rules) -> tuple[tuple
     after = []
     for outcome in LOSS, DRAW, WIN:
         pair = {1: Totals(lead, rated=rated_a), 2: Totals(0, rated=rated_b)}
-        replay(pair, [(0, 1, 2, outcome, 0, 0, 0, 0, 0, 0, 0, 0)], rules)
+        replay(pair, [(0, 1, 2, outcome, PLAYED, 0, 0, 0, 0, 0, 0, 0)], rules)
         after.append((pair[1].rating - lead, pair[2].rating))
     return tuple(after)

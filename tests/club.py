@@ -2,11 +2,13 @@
 
 import json
 import re
+from pathlib import Path
 
 import discord
 from simcord.components import walk_components
 
 from bot.app import Leaderboard
+from tests.loopback.process import operate
 
 SAMPLE = [
     ("Ana", 9, 1620),
@@ -133,6 +135,21 @@ class Club:
     @property
     def file(self):
         return self.data / f"{self.guild.id}.sqlite3"
+
+    def stored(self):
+        """Every byte of the live file, its WAL and whatever else lies beside it."""
+        return b"".join(path.read_bytes() for path in self.data.glob(f"{self.file.name}*"))
+
+    def back_up(self):
+        return next(Path(line) for line in self._operate("backup") if self.file.stem in line)
+
+    def restore(self, backup):
+        return "\n".join(self._operate("restore", backup, "--guild", self.guild.id))
+
+    def _operate(self, *arguments):
+        done = operate(self.data, *arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.splitlines()
 
     def person(self, name, *roles):
         return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles))

@@ -14,7 +14,7 @@ from discord.ext import commands
 from bot.cogs.questions import Questions
 from bot.cogs.sending import NETWORK_ERRORS, Sender, drawn
 from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Unconfirmed, Visit
-from bot.store.connection import Database
+from bot.store.database import Database
 from bot.store.faults import FileFault
 from bot.store.folder import Folder
 from bot.store.leagues import Caller, League

@@ -34,7 +34,7 @@ async def confirm(call: Call, token: str, choice: str | None = None) -> Reply | 
     with questions.taken(token, call.member.id) as (asked, first):
         handler = first
         if choice is None:
-            call.visit.agreed_revision = asked.revision
+            call.visit.agreed_revision, call.visit.agreed_question = asked.revision, asked.question
         else:
             handler = partial(_having_chosen, int(choice), first)
         try:

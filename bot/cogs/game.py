@@ -8,8 +8,9 @@ from discord.ext import commands
 from bot.cogs.calls import Call, answered
 from bot.cogs.controls import control
 from bot.cogs.options import AnyPlayerName, GameNumber, ResultText
-from bot.league import bulk, corrections, history, reports, rights
+from bot.league import bulk, corrections, entries, history, mentions, reports, rights
 from bot.views import bulk as bulk_views
+from bot.views.erasing import with_review
 from bot.views.games import corrected
 from bot.views.history import story
 from bot.views.reply import Form, Reply, for_one_reader, in_place
@@ -88,18 +89,20 @@ class Game(commands.GroupCog, name="game", description="Look at a game, or put i
     @app_commands.command()
     @answered(private=True)
     async def pending(self, call: Call) -> Reply:
-        """List the results that members have reported and nobody has confirmed."""
-        return waiting(*await call.read(reports.waiting))
+        """List what waits for a moderator, such as results that nobody has confirmed."""
+        listed = waiting(*await call.read(reports.waiting))
+        return with_review(listed) if await call.read(mentions.waiting) else listed
 
 
 @control("void")
-async def void(call: Call, number: str) -> Reply:
-    return in_place(corrected(await call.write(corrections.set_void, int(number), True, None)))
+async def void(call: Call, number: str, made: str = "", *, void: bool = True) -> Reply:
+    set_void = entries.if_same(corrections.set_void, made)
+    return in_place(corrected(await call.write(set_void, int(number), void, None)))
 
 
 @control("restore")
-async def restore(call: Call, number: str) -> Reply:
-    return in_place(corrected(await call.write(corrections.set_void, int(number), False, None)))
+async def restore(call: Call, number: str, made: str = "") -> Reply:
+    return await void(call, number, made, void=False)
 
 
 @control("story")

@@ -49,7 +49,7 @@ class Join(commands.Cog):
             erase: Also remove your name and account for good
         """
         if erase:
-            return await erase_player(call, None)
+            return await erase_player(None, call)
         return changed(await call.write(roster.retire, None, None))
 
 

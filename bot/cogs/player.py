@@ -1,13 +1,21 @@
 """/player"""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import cast
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import roles
 from bot.cogs.calls import Call, answered
+from bot.cogs.controls import control
 from bot.cogs.options import AnyPlayerName, PlayerName, person
-from bot.league import identity, roster
+from bot.league import erasing, mentions, merging, roster
+from bot.league.erasing import Erasure
+from bot.league.mentions import CLEAR_ALL, Choice, Review
+from bot.views import erasing as erasing_views
 from bot.views import players as views
 from bot.views.games import adjusted
 from bot.views.reply import Reply
@@ -81,7 +89,7 @@ class Player(commands.GroupCog, name="player", description="Change a player."):
             into: The one whose name and starting rating stay
             reason: Why, for the log
         """
-        return views.merged(await call.write(identity.merge, player, into, reason))
+        return views.merged(await call.write(merging.merge, player, into, reason))
 
     @app_commands.command()
     @answered(private=True)
@@ -91,11 +99,42 @@ class Player(commands.GroupCog, name="player", description="Change a player."):
         Args:
             player: Who to erase
         """
-        return await erase_player(call, player)
+        return await erase_player(player, call)
 
 
-async def erase_player(call: Call, player: str | None) -> Reply:
-    placeholder, grants = await call.write(identity.erase, player)
+async def erase_player(player: str | None, call: Call, choice: Choice = CLEAR_ALL) -> Reply:
+    call.repeat_with(partial(erase_player, player, choice=choice))
+    done = await call.write(erasing.erase, player, choice)
     scrubbed = await call.interaction.client.folder.scrub(call.guild)
-    left = await roles.take_back(call.member.guild, grants)
-    return views.erased(placeholder, left, scrubbed=scrubbed)
+    left = await roles.take_back(call.member.guild, done.grants)
+    return erasing_views.erased(done, left, scrubbed=scrubbed)
+
+
+@control("review")
+async def review(call: Call, choice: Choice = CLEAR_ALL) -> Reply:
+    call.repeat_with(partial(review, choice=choice))
+    done = await call.write(mentions.review, choice)
+    scrubbed = await call.interaction.client.folder.scrub(call.guild)
+    return erasing_views.reviewed(done, scrubbed=scrubbed)
+
+
+async def _choose_again(call: Call, token: str, choose: Callable[[Review], Choice]) -> Reply:
+    with call.interaction.client.questions.taken(token, call.member.id) as (asked, handler):
+        question = asked.question
+        shown = cast("Review", question.review if isinstance(question, Erasure) else question)
+        return await cast("partial[Awaitable[Reply]]", handler)(call, choice=choose(shown))
+
+
+@control("spare")
+async def spare(call: Call, token: str, index: str) -> Reply:
+    return await _choose_again(call, token, lambda shown: shown.toggled(int(index)))
+
+
+@control("spare_all")
+async def spare_all(call: Call, token: str) -> Reply:
+    return await _choose_again(call, token, Review.all_toggled)
+
+
+@control("texts")
+async def turn_page(call: Call, token: str, page: str, _button: str) -> Reply:
+    return await _choose_again(call, token, lambda shown: shown.choice._replace(page=int(page)))

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.cogs.calls import Call, answered
 from bot.cogs.controls import control
 from bot.cogs.options import EventName, PlayerName, TieBreakList, given
-from bot.league import events, fixtures, organising
+from bot.league import entries, events, fixtures, organising
 from bot.store.events import State
 from bot.views import event_tables as tables
 from bot.views import events as views
@@ -153,8 +153,8 @@ async def pair_next(call: Call, event: str, number: str) -> Reply:
 
 
 @control("friendly")
-async def friendly(call: Call, game: str) -> Reply:
-    await call.write(fixtures.make_friendly, int(game))
+async def friendly(call: Call, game: str, made: str = "") -> Reply:
+    await call.write(entries.if_same(fixtures.make_friendly, made), int(game))
     return Reply(
         f"Game {game} is a friendly. It counts in the league, and its pairing is open again."
     )

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.cogs.calls import LeagueBot, log
-from bot.store import backups, membership
+from bot.store import backups, membership, opening
 from bot.store.faults import FileFault
 from bot.store.folder import file_of, guilds_in
 
@@ -49,6 +49,8 @@ class Upkeep(commands.Cog):
         for guild in guilds_in(self.data):
             with logged(f"back up guild {guild}"):
                 file, now = file_of(self.data, guild), discord.utils.utcnow()
+                if await asyncio.to_thread(opening.is_behind, file):
+                    await self.bot.folder.scrub(guild)
                 await asyncio.to_thread(backups.keep_fresh, file, now)
 
     async def count_guilds(self) -> None:

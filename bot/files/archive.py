@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -15,7 +15,7 @@ from core.rules import Rules
 from core.seasons import Carry
 from core.settings import Settings
 
-FORMAT, VERSION = "leaderboard-league", 1
+FORMAT, VERSION = "leaderboard-league", 2
 
 Id = Annotated[int, Meta(gt=0, lt=2**63 - 1)]
 Count = Annotated[int, Meta(ge=0, le=10**7)]
@@ -53,8 +53,9 @@ class Player(Part):
 class Entry(Part):
     number: Amount
     day: date
-    a: Id
-    b: Count = 0
+    a: Id | None  # None only in the audit trail, for a player who has been removed
+    kind: Literal["game", "adjustment"] = "game"
+    b: Id | None = None
     season: Count = 1
     outcome: Outcome = 0
     score_a: Count | None = None
@@ -86,8 +87,10 @@ class Tournament(Part):
     rounds: Annotated[int, Meta(ge=0, le=200)]
     state: Literal["entering", "started", "cancelled"]
     entrants: list[tuple[Id, Amount, bool]]  # the player, their rating, and whether they withdrew
-    # The round, A, B or 0, whether each withdrew before it, and the game's number.
-    pairings: list[tuple[Annotated[int, Meta(ge=1, le=200)], Id, Count, bool, bool, Count | None]]
+    # The round, A, B or null, whether each withdrew before it, and the game's number.
+    pairings: list[
+        tuple[Annotated[int, Meta(ge=1, le=200)], Id, Id | None, bool, bool, Count | None]
+    ]
 
 
 # What has been imported: two players, the day or 0, A's outcome, and the score.
@@ -128,6 +131,22 @@ def decode(content: bytes) -> Archive:
         if label.version > VERSION:
             raise Refusal("That file is from a newer version of the bot. Upgrade this one first.")
         unpacking.check_games(content.count(b'"day"') - content.count(b'"was"'))
-        return msgspec.json.decode(content, type=Archive)
+        if label.version == VERSION:
+            return msgspec.json.decode(content, type=Archive)
+        return msgspec.convert(_from_version_1(msgspec.json.decode(content)), Archive)
+    except (LookupError, TypeError, AttributeError):
+        raise Refusal("That league file is damaged: a part is missing or misshapen.") from None
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise Refusal("That league file is damaged: {}", error) from None
+
+
+def _from_version_1(file: dict[str, Any]) -> dict[str, Any]:
+    """It had 0 for nobody, and no kinds."""
+    were = (change["was"] for change in file.get("changes", []) if change.get("was"))
+    for entry in *file["entries"], *were:
+        entry["b"] = entry.get("b") or None
+        entry["kind"] = "game" if entry["number"] > 0 else "adjustment"
+    for tournament in file.get("tournaments", []):
+        for pairing in tournament["pairings"]:
+            pairing[2] = pairing[2] or None
+    return file

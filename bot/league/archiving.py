@@ -9,11 +9,13 @@ from bot.league import importing, joining, ledger, organising, setup
 from bot.league.importing import Brought
 from bot.store import audit, events, imports, log, players, seasons, standings
 from bot.store.leagues import League
-from bot.store.log import Entry
+from bot.store.log import Entry, Kind
 from core.events import BYE, Entrant
 from core.names import check_name, name_key
 from core.refusal import Refusal
 from core.seasons import Season
+
+_AS_THEY_ARE = "kind season outcome score_a score_b points note entered_by entered_at".split()  # noqa: SIM905
 
 
 def pack(league: League) -> Archive:
@@ -55,16 +57,23 @@ def pack(league: League) -> Archive:
 
 
 def _packed(e: Entry) -> archive.Entry:
-    given = e.points, 0 if e.b else e.change_a, bool(e.void), e.note, e.entered_by, e.entered_at
-    played = e.outcome, e.score_a, e.score_b, bool(e.forfeit)
-    return archive.Entry(e.number, date.fromordinal(e.day), e.a, e.b, e.season, *played, *given)  # type: ignore[arg-type]
+    return archive.Entry(
+        e.number,
+        date.fromordinal(e.day),
+        e.a or None,
+        **{field: getattr(e, field) for field in _AS_THEY_ARE},
+        b=e.b,
+        forfeit=bool(e.forfeit),
+        rating=0 if e.is_game else e.change_a,
+        void=bool(e.void),
+    )
 
 
 def _packed_tournament(league: League, t: events.Tournament) -> archive.Tournament:
     event = events.load(league, t)
     entrants = [(e.player, e.rating, bool(e.withdrawn)) for e in event.entrants]
     each = zip(event.pairings, events.games(league, t.id), strict=True)
-    pairings = [(p.round, p.a, p.b, bool(p.a_out), bool(p.b_out), game) for p, game in each]
+    pairings = [(p.round, p.a, p.b or None, bool(p.a_out), bool(p.b_out), game) for p, game in each]
     return archive.Tournament(
         t.name, t.format, t.rules, t.rounds, t.state.value, entrants, pairings
     )
@@ -77,7 +86,7 @@ def _packed_change(change: audit.Change) -> archive.Change:
     if was := change.entry:
         packed.was = _packed(was)
     else:
-        packed.player, packed.values = change.a, change.detail
+        packed.player, packed.values = change.player, change.detail
     return packed
 
 
@@ -93,9 +102,9 @@ def unpack(league: League, file: Archive) -> Brought:
         first_day = s.first_day.toordinal() if s.first_day and number > 1 else 0
         seasons.save(league, Season(number, s.rules, first_day, s.carry, s.toward))
 
-    ids = _unpack_players(league, file) | {0: 0}
+    ids = _unpack_players(league, file)
     added = [_unpacked(entry, sequence, ids) for sequence, entry in enumerate(file.entries, 1)]
-    numbers = [0, *(entry.number for entry in added)]
+    numbers = {0, *(entry.number for entry in added)}
     log.insert(league, added)
     log.start_counts(league, len(added), max(numbers), -min(numbers))
     ledger.derive(league, 1)
@@ -104,13 +113,13 @@ def unpack(league: League, file: Archive) -> Brought:
     standings.copy_retirements(league)
 
     for tournament in file.tournaments:
-        _unpack_tournament(league, tournament, ids)
+        _unpack_tournament(league, tournament, ids, numbers)
     for change in file.changes:
-        _unpack_change(league, change, ids)
+        _unpack_change(league, change, ids, numbers)
     keys = [(ids[a], ids[b], *rest) for a, b, *rest in file.imported if a in ids and b in ids]
-    newcomers = list(filter(None, ids.values()))
+    newcomers = list(ids.values())
     identity = importing.remember(league, added, newcomers, keys, whole_league=True)  # type: ignore[arg-type]
-    games = sum(bool(entry.b) for entry in added)
+    games = sum(entry.is_game for entry in added)
     return Brought(games, len(newcomers), top=importing.top(league), id=identity)
 
 
@@ -130,7 +139,7 @@ def _check(file: Archive) -> None:
         "an entry has an impossible player, season or number": all(
             e.a in known
             and 0 < e.season <= count
-            and (e.b in known and e.number > 0 if e.b else e.number < 0)
+            and (e.b in known and e.number > 0 if e.kind == Kind.game else not e.b and e.number < 0)
             and (e.void or e.a != e.b)
             for e in file.entries
         ),
@@ -153,13 +162,15 @@ def _unpack_players(league: League, file: Archive) -> dict[int, int]:
     return ids
 
 
-def _unpack_tournament(league: League, t: archive.Tournament, ids: dict[int, int]) -> None:
+def _unpack_tournament(
+    league: League, t: archive.Tournament, ids: dict[int, int], numbers: set[int]
+) -> None:
     entered = {player for player, _, _ in t.entrants}
     if not (
         entered <= ids.keys()
         and len(entered) <= organising.most_entrants(t.format)
         and t.rules.loss >= 0
-        and all(a in entered and b in entered | {BYE} and a != b for _, a, b, *_ in t.pairings)
+        and all(a in entered and b in entered | {None} and a != b for _, a, b, *_ in t.pairings)
     ):
         raise Refusal("That league file is damaged: a tournament has impossible players.")
     name = check_name(t.name, full=True)
@@ -169,25 +180,37 @@ def _unpack_tournament(league: League, t: archive.Tournament, ids: dict[int, int
         league, event, [Entrant(ids[p], rating, out) for p, rating, out in t.entrants]
     )
     pairings = [
-        (n, ids[a], ids[b], a_out, b_out, game) for n, a, b, a_out, b_out, game in t.pairings
+        (n, ids[a], ids[b] if b else BYE, a_out, b_out, game if game and game in numbers else None)
+        for n, a, b, a_out, b_out, game in t.pairings
     ]
     events.add_pairings(league, event, pairings)
 
 
 def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:
-    place = e.season, e.day.toordinal(), sequence, e.number, ids.get(e.a, 0), ids.get(e.b, 0)
-    played = e.outcome, e.score_a, e.score_b, e.forfeit, e.points, e.void
-    return Entry(*place, *played, e.note, e.entered_by, e.entered_at, 0, 0, 0 if e.b else e.rating)
+    return Entry(
+        day=e.day.toordinal(),
+        sequence=sequence,
+        number=e.number,
+        a=ids.get(e.a or 0, 0),
+        b=ids.get(e.b or 0),
+        **{field: getattr(e, field) for field in _AS_THEY_ARE},
+        forfeit=e.forfeit,
+        void=e.void,
+        change_a=0 if e.kind == Kind.game else e.rating,
+    )
 
 
-def _unpack_change(league: League, change: archive.Change, ids: dict[int, int]) -> None:
-    a, b, detail = ids.get(change.player or 0) or None, None, dict(change.values)
-    number = None if a else change.number
+def _unpack_change(
+    league: League, change: archive.Change, ids: dict[int, int], numbers: set[int]
+) -> None:
+    a, b, number, detail = None, None, change.number, dict(change.values)
+    detail.pop("kind", None)  # which is what marks an entry as it stood
     if change.was:
         was = _unpacked(change.was, 0, ids)
-        a, b, number, detail = was.a, was.b, was.number, audit.snapshot(was)
-    if not change.was or a:
-        audit.insert(
-            league,
-            audit.Change(change.at, change.by, change.action, number, a, b, change.reason, detail),
-        )
+        a, b, number, detail = was.a or None, was.b, was.number, audit.snapshot(was)
+    if number and number not in numbers:
+        raise Refusal("That league file is damaged: a change is to an entry that is not there.")
+    about = ids.get(change.player or 0), number or None, a, b
+    audit.insert(
+        league, audit.Change(change.at, change.by, change.action, *about, change.reason, detail)
+    )

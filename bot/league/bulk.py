@@ -11,6 +11,7 @@ from bot.league.visit import Unconfirmed, ask_first
 from bot.store import events
 from bot.store.events import Fixture
 from bot.store.leagues import League
+from bot.store.log import Kind
 from bot.store.players import Player
 from core.lines import readings, without_forfeit
 from core.refusal import Refusal
@@ -48,7 +49,7 @@ def record(league: League, text: str, date: str) -> Entered:
             try:
                 rest, forfeit = without_forfeit(line)
                 a, b, result = _read(league, rest)
-                draft = ledger.draft(league, a.id, day)
+                draft = ledger.draft(league, Kind.game, a.id, day)
                 draft = draft._replace(b=b.id, forfeit=forfeit, **result._asdict())
                 if len(fixtures.candidates(league, draft)) > 1:
                     raise Refusal("That could be in two tournaments. Use `/record` for it.")

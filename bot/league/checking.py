@@ -1,37 +1,46 @@
 """Proof that what a file stores is what its log gives."""
 
 from collections.abc import Iterator
-from contextlib import closing
-from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.league import ledger
-from bot.store import backups, leagues, players, schema, standings
-from bot.store.connection import Database, transact
+from bot.store import counters, leagues, log, players, soundness, standings
 from bot.store.faults import explained
-from bot.store.leagues import Caller, League
+from bot.store.leagues import League
 
 
 def check_file(file: Path) -> list[str]:
     """What is wrong with a guild's file. It changes nothing, and the bot may be running."""
-    with explained(file):
-        schema.inspect(file)
-        with closing(backups.open_existing(file)) as db:
-            return transact(db, file, _check_leagues, writes=False)
+    with explained(file), soundness.opened(file, int(file.stem)) as (db, mended):
+        problems = [f"{problem}, which its upgrade will mend" for problem in mended]
+        problems += [f"the counter of {table} ids is too low" for table in counters.behind(db)]
+        for home in leagues.every(db):
+            league = leagues.unattended(db, home.id)
+            for check in _counters, _players, _replay:
+                try:
+                    problems.extend(f"{home.name}: {problem}" for problem in check(league))
+                except LookupError:
+                    problems.append(f"{home.name}: an entry names a player of another league")
+        return problems
 
 
-def _check_leagues(db: Database) -> list[str]:
-    problems = []
-    for home in leagues.every(db):
-        league = leagues.load(db, Caller(0), datetime.now(UTC), home.id)
-        try:
-            problems += [f"{home.name}: {problem}" for problem in _check_league(league)]
-        except LookupError:
-            problems.append(f"{home.name}: an entry names a player or result that does not exist")
-    return problems
+def _counters(league: League) -> Iterator[str]:
+    stored, due = log.stored_counts(league), log.counted_afresh(league)
+    for name, was, real in zip(stored._fields, stored, due, strict=True):
+        if was < real or (was > real and not name.startswith("last")):
+            yield f"the counter {name} is {was}, and the file gives {real}"
 
 
-def _check_league(league: League) -> Iterator[str]:
+def _players(league: League) -> Iterator[str]:
+    for name in players.wrongly_keyed(league):
+        yield f"{name} is stored under the wrong name key"
+    retired = {player.id for player in players.everyone(league) if player.retired}
+    differing = retired ^ set(standings.retired_in(league, league.season))
+    for name in players.names(league, differing).values():
+        yield f"{name} and their row of the table disagree on whether they have left"
+
+
+def _replay(league: League) -> Iterator[str]:
     misrated: list[int] = []
     for season, totals in ledger.replayed(league, 1, lambda rated: misrated.append(len(rated))):
         stored = standings.everyone(league, season)

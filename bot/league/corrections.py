@@ -7,7 +7,7 @@ from bot.league.days import check_day
 from bot.league.entries import Game, Moved
 from bot.store import audit, log
 from bot.store.leagues import League
-from bot.store.log import Entry
+from bot.store.log import Entry, Kind
 from core.names import check_note
 from core.refusal import Refusal
 from core.results import check_result
@@ -45,7 +45,7 @@ def edit(league: League, number: int, edits: Edits, reason: str | None) -> Corre
     if edits.result is not None:
         new = new._replace(**check_result(edits.result)._asdict())
     if edits.date is not None:
-        dated = ledger.draft(league, new.a, check_day(edits.date, league.today))
+        dated = ledger.draft(league, Kind.game, new.a, check_day(edits.date, league.today))
         new = new._replace(season=dated.season, day=dated.day) if dated.day != old.day else new
     if edits.note is not None:
         new = new._replace(note=None if edits.note.strip() == NO_NOTE else check_note(edits.note))

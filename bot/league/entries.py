@@ -1,7 +1,7 @@
 """Entries of the log and their effects, with the names that views need."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from bot.league import tables
 from bot.store import log, players
@@ -10,6 +10,9 @@ from bot.store.log import Entry
 from core import elo
 from core.refusal import Refusal
 from core.replay import Totals
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MOVES_SHOWN = 12
 
@@ -52,15 +55,31 @@ class Reopened(NamedTuple):
 
 def named(league: League, entries: Iterable[Entry]) -> list[Game]:
     entries = list(entries)
-    names = players.names(league, {player for e in entries for player in (e.a, e.b)})
+    names = players.names(league, {player for e in entries for player in e.players})
     divisors = {n: tables.rules_of(league, n).divisor for n in {e.season for e in entries}}
-    return [Game(e, names[e.a], names.get(e.b, ""), divisors[e.season]) for e in entries]
+    return [Game(e, names[e.a], names[e.b] if e.b else "", divisors[e.season]) for e in entries]
 
 
 def find_entry(league: League, number: int) -> Entry:
     if entry := log.by_number(league, number):
         return entry
     raise Refusal("There is no game {}. `/history` shows the numbers.", number)
+
+
+def if_same(
+    operation: Callable[Concatenate[League, int, P], T], entered_at: str
+) -> Callable[Concatenate[League, int, P], T]:
+    """For a button, which carries the moment that its entry was made in case the number is
+    another's by now."""
+
+    def checked(league: League, number: int, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if str(find_entry(league, number).entered_at) == entered_at:
+            return operation(league, number, *args, **kwargs)
+        if number < 0:
+            raise Refusal("That button is out of date. Open the adjustment from `/history`.")
+        raise Refusal("That button is out of date. Use `/game show game:{}`.", number)
+
+    return checked
 
 
 def game(league: League, number: int) -> Game:

@@ -29,7 +29,7 @@ class WhichEvent(NamedTuple):
 def candidates(league: League, game: Entry, event: int | None = None) -> list[Fixture]:
     """The likeliest open pairing in each tournament that the game could belong to."""
     found: dict[int, Fixture] = {}
-    for fixture in events.fixtures(league, game.a, game.b) if event != FRIENDLY else ():
+    for fixture in events.fixtures(league, *game.players) if event != FRIENDLY else ():
         if event in (None, fixture.event):
             found.setdefault(fixture.event, fixture)
     return list(found.values())

@@ -10,7 +10,7 @@ from bot.league.visit import Unconfirmed
 from bot.store import history
 from bot.store.events import Fixture
 from bot.store.leagues import League
-from bot.store.log import Entry
+from bot.store.log import Entry, Kind
 from core.names import check_note
 from core.results import check_result
 
@@ -40,7 +40,7 @@ def check_game(league: League, typed: Typed) -> Entry:
     a, b = finding.find_opponents(league, typed.player_a, typed.player_b)
     result = check_result(typed.result)
     finding.check_playing(a, b)
-    entry = ledger.draft(league, a.id, check_day(typed.date, league.today))
+    entry = ledger.draft(league, Kind.game, a.id, check_day(typed.date, league.today))
     note = check_note(typed.note)
     return entry._replace(b=b.id, forfeit=typed.forfeit, note=note, **result._asdict())
 

@@ -57,7 +57,7 @@ def suggest_games(league: League, typed: str) -> list[Game]:
     number = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
     exact = log.by_number(league, number)
     found = [exact] if exact else [] if number else history.latest(league, None, None, 0, 25)
-    return entries.named(league, (entry for entry in found if entry.b))
+    return entries.named(league, (entry for entry in found if entry.is_game))
 
 
 def story(league: League, number: int, page: int = 1) -> tuple[Game, Trail]:
@@ -72,11 +72,12 @@ def trail(league: League, page: int = 1) -> Trail:
 def _trail(league: League, number: int | None, page_number: int) -> Trail:
     page = Page.of(page_number, audit.count(league, number), CHANGE_ROWS)
     changes = audit.latest(league, number, page.skip, CHANGE_ROWS)
-    names = players.names(league, (player for c in changes for player in (c.a, c.b)))
+    names = players.names(league, (player for c in changes for player in (c.player, c.a, c.b)))
 
     def audited(change: Change) -> Audited:
         a, b = (names.get(player or 0, "a removed player") for player in (change.a, change.b))
         entry = change.entry
-        return Audited(change, a, Game(entry, a, b, league.rules.divisor) if entry else None)
+        was = Game(entry, a, b, league.rules.divisor) if entry else None
+        return Audited(change, names.get(change.player or 0, ""), was)
 
     return Trail(list(map(audited, changes)), page)

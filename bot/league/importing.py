@@ -14,10 +14,10 @@ from bot.files.reading import Reading, Row
 from bot.league import joining, ledger, rights, tables
 from bot.league.tables import Table
 from bot.league.visit import ask_first
-from bot.store import audit, imports, leagues, log, players
+from bot.store import audit, imports, leagues, players
 from bot.store.imports import Import, Key
 from bot.store.leagues import League
-from bot.store.log import Entry
+from bot.store.log import Entry, Kind
 from bot.store.standings import Order
 from core.elo import WIN
 from core.names import person_key
@@ -72,7 +72,7 @@ def bring(league: League, reading: Reading, *, rehearsal: bool) -> Brought:
     brought.twins = _twins(league, drafts)
     for player in listed:
         if points := reading.points[player]:
-            entry = ledger.draft(league, ids[player])
+            entry = ledger.draft(league, Kind.adjustment, ids[player])
             drafts.append(entry._replace(points=points, note=joining.CARRIED))
     added, _ = ledger.add(league, *drafts, rehearsal=rehearsal) if drafts else ([], [])
     if not rehearsal and (added or newcomers):
@@ -89,8 +89,8 @@ def top(league: League) -> Table:
 def remember(
     league: League, added: list[Entry], newcomers: list[int], keys: list[Key], *, whole_league: bool
 ) -> int:
-    games = [entry.number for entry in added if entry.b]
-    adjustments = [-entry.number for entry in added if not entry.b]
+    games = [entry.number for entry in added if entry.is_game]
+    adjustments = [-entry.number for entry in added if not entry.is_game]
     first, second = ((min(n, default=1), max(n, default=0)) for n in (games, adjustments))
     audit.note(
         league, "import", detail={"games": [None, len(games)], "players": [None, len(newcomers)]}
@@ -144,12 +144,12 @@ def _fresh_games(
 
 
 def _drafts(league: League, games: list[tuple[int, bool, Row]], ids: list[int]) -> list[Entry]:
-    usual = ledger.draft(league, 0)
-    by, at, make = usual.entered_by, usual.entered_at, Entry._make
+    usual = ledger.draft(league, Kind.game, 0)
+    by, at, game, make = usual.entered_by, usual.entered_at, Kind.game.value, Entry._make
     seasons = {day: usual.season for day, _, _ in games}
     for day in seasons:
         if day < league.first_day:
-            seasons[day] = ledger.draft(league, 0, date.fromordinal(day)).season
+            seasons[day] = ledger.draft(league, Kind.game, 0, date.fromordinal(day)).season
     return [
         make(
             (
@@ -157,6 +157,7 @@ def _drafts(league: League, games: list[tuple[int, bool, Row]], ids: list[int]) 
                 day,
                 0,
                 0,
+                game,
                 ids[a],
                 ids[b],
                 *result,
@@ -181,7 +182,7 @@ def _twins(league: League, drafts: list[Entry]) -> int:
         return 0
     by_hand = imports.played_between(league, drafts[0].day, drafts[-1].day)
     recorded = Counter(_either_way(key)[:4] for key in by_hand)
-    new: Iterable[Key] = ((e.a, e.b, e.day, e.outcome, None, None) for e in drafts if recorded)
+    new: Iterable[Key] = ((e.a, e.b or 0, e.day, e.outcome, None, None) for e in drafts if recorded)
     return (recorded & Counter(_either_way(key)[:4] for key in new)).total()
 
 
@@ -204,8 +205,7 @@ def undo(league: League, identity: int | None) -> Undone:
         raise Refusal("There is no such import to undo. It may have been undone already.")
     old, everyone = found[-1], players.count(league)
     if old.whole_league:
-        numbered = log.reserve(league, 0, 0) != (old.games[1], old.adjustments[1])
-        if numbered or everyone > len(old.players):
+        if imports.has_grown(league, old) or everyone > len(old.players):
             raise Refusal("The league has grown since. To start again, use `/league delete`.")
         undone = Undone(league.entries, everyone, whole_league=True)
         leagues.empty(league)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.league import ledger, rights, roster
 from bot.store import players, standings
 from bot.store.leagues import League
+from bot.store.log import Kind
 from bot.store.players import Player
 from core.names import check_name
 from core.numbers import MOST_POINTS, check_halves, check_rating
@@ -70,7 +71,7 @@ def join(
 
     [player] = enrol(league, (name, account, rating))
     if carried:
-        entry = ledger.draft(league, player.id)
+        entry = ledger.draft(league, Kind.adjustment, player.id)
         ledger.add(league, entry._replace(points=carried, note=CARRIED))
     return Joined(
         player,

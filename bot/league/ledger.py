@@ -10,7 +10,7 @@ from bot.league import entries, tables
 from bot.league.entries import Move, Reopened
 from bot.store import log, players, seasons, standings
 from bot.store.leagues import League
-from bot.store.log import Entry, Place
+from bot.store.log import Entry, Kind, Place
 from core.refusal import Refusal
 from core.replay import Rated, Totals, replay, rewind
 from core.seasons import Season
@@ -21,7 +21,7 @@ BEGINNING = Place(1)
 Everyone = dict[int, Totals]
 
 
-def draft(league: League, a: int, day: date | None = None) -> Entry:
+def draft(league: League, kind: Kind, a: int, day: date | None = None) -> Entry:
     """An entry by the caller, with no number yet. With no day, it is today's."""
     season, ordinal = league.season, (day or league.today).toordinal()
     if ordinal < league.first_day:
@@ -30,7 +30,7 @@ def draft(league: League, a: int, day: date | None = None) -> Entry:
         else:  # the time zone has moved west since the season opened
             ordinal = league.first_day
     by = league.caller.account
-    return Entry(season, ordinal, 0, 0, a, entered_by=by, entered_at=league.moment)
+    return Entry(season, ordinal, 0, 0, kind, a, entered_by=by, entered_at=league.moment)
 
 
 def add(league: League, *drafts: Entry, rehearsal: bool = False) -> tuple[list[Entry], list[Move]]:
@@ -61,18 +61,22 @@ def add(league: League, *drafts: Entry, rehearsal: bool = False) -> tuple[list[E
 
 def _numbered(league: League, drafts: Sequence[Entry]) -> list[tuple[int, int, int, int]]:
     """Each draft's season, day, sequence and number: the first four fields of its entry."""
-    new_games = sum(bool(entry.b) for entry in drafts)
+    new_games = sum(entry.is_game for entry in drafts)
     games, adjustments = log.reserve(league, new_games, len(drafts) - new_games)
-    if games + new_games > MOST_GAMES:
+    if league.entries > MOST_GAMES and _games_after(league, drafts) > MOST_GAMES:
         raise Refusal(
             f"A league holds at most {MOST_GAMES:,} games. `/league create` starts another."
         )
     places = []
     for entry in drafts:
-        games, adjustments = (games + 1, adjustments) if entry.b else (games, adjustments + 1)
-        number = games if entry.b else -adjustments
+        games, adjustments = (games + 1, adjustments) if entry.is_game else (games, adjustments + 1)
+        number = games if entry.is_game else -adjustments
         places.append((entry.season, entry.day, games + adjustments, number))
     return places
+
+
+def _games_after(league: League, drafts: Sequence[Entry]) -> int:
+    return log.count_games(league) - sum(not entry.is_game for entry in drafts)
 
 
 @contextmanager

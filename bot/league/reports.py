@@ -10,7 +10,7 @@ from bot.league.games import Recorded, Typed
 from bot.league.paging import Page, paged
 from bot.store import audit, players, reports
 from bot.store.leagues import League
-from bot.store.log import Entry
+from bot.store.log import Entry, Kind
 from bot.store.reports import Report
 from core.refusal import Refusal
 
@@ -47,10 +47,10 @@ def record(league: League, typed: Typed) -> Recorded | Pending:
     live = _live(league)
     if sum(report.entered_by == own.account for report in live) >= MOST_EACH:
         raise Refusal(f"You have {MOST_EACH} reports waiting. Have those confirmed first.")
-    opponent = entry.b if own.id == entry.a else entry.a
+    [opponent] = (player for player in entry.players if player != own.id)
     fixture = games.choose_event(league, entry, typed)
     shared = {field: getattr(entry, field) for field in _SHARED}
-    report = Report(id=0, opponent=opponent, event=fixture.event if fixture else FRIENDLY, **shared)
+    report = Report(id=0, opponent=opponent, event=fixture.event if fixture else None, **shared)
     twin = any(games.same_result(entry, _entry(league, other)) for other in live)
     return replace(_pending(league, reports.add(league, report)), twin=twin)
 
@@ -60,7 +60,7 @@ def confirm(league: League, identity: int) -> Recorded:
     report = pending.report
     finding.check_playing(*filter(None, (players.by_id(league, p) for p in (report.a, report.b))))
     reports.remove(league, identity)
-    found = fixtures.candidates(league, pending.game.entry, report.event)
+    found = fixtures.candidates(league, pending.game.entry, report.event or FRIENDLY)
     recorded = games.enter(league, pending.game.entry, found[0] if found else None)
     audit.note(league, "confirm", number=recorded.game.entry.number)
     return recorded
@@ -98,7 +98,7 @@ def _live(league: League) -> list[Report]:
 
 
 def _entry(league: League, report: Report) -> Entry:
-    entry = ledger.draft(league, report.a, date.fromordinal(report.day))
+    entry = ledger.draft(league, Kind.game, report.a, date.fromordinal(report.day))
     return entry._replace(**{field: getattr(report, field) for field in _SHARED})
 
 

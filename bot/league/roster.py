@@ -6,6 +6,7 @@ from bot.league import corrections, entries, finding, ledger, organising, rights
 from bot.league.entries import Game, Moved
 from bot.store import audit, players
 from bot.store.leagues import League
+from bot.store.log import Kind
 from bot.store.players import Player
 from core.names import check_name, check_note
 from core.numbers import HIGHEST_RATING, MOST_POINTS, check_halves, check_rating, check_whole
@@ -69,7 +70,9 @@ def change(league: League, old: Player, new: Player, reason: str | None) -> Chan
             raise Refusal("{} is in the league already." + hint, holder.name)
         players.add_alias(league, old.id, old.name)
     differences = audit.differences(old._asdict(), new._asdict())
-    audit.note(league, "player", a=old.id, reason=check_note(reason, "reason"), detail=differences)
+    audit.note(
+        league, "player", player=old.id, reason=check_note(reason, "reason"), detail=differences
+    )
     players.save(league, new)
     if new.retired:
         organising.withdraw_from_all(league, new.id)
@@ -81,7 +84,7 @@ def adjust(
     league: League, typed: str, points: float, rating: int, reason: str
 ) -> tuple[Game, Moved]:
     rights.need_moderator(league, "adjust a player")
-    entry = ledger.draft(league, finding.find(league, typed).id)._replace(
+    entry = ledger.draft(league, Kind.adjustment, finding.find(league, typed).id)._replace(
         points=check_halves(points, -MOST_POINTS, MOST_POINTS, "points"),
         change_a=check_whole(rating, -HIGHEST_RATING, HIGHEST_RATING, "the change of rating"),
         note=check_note(reason, "reason"),

@@ -10,7 +10,7 @@ from bot.league.tables import Table
 from bot.league.visit import ask_first
 from bot.store import audit, events, log, meetings, players, seasons, standings
 from bot.store.leagues import League
-from bot.store.log import Place
+from bot.store.log import Kind, Place
 from bot.store.standings import Listing, Order, Standing
 from core.rankings import Ranking
 from core.refusal import Refusal
@@ -56,7 +56,7 @@ def close(league: League, carry: Carry) -> Closed:
         raise Refusal(
             "Season {} has no games yet, so there is nothing to close. `/record` one.", closing
         )
-    today = ledger.draft(league, 0).day
+    today = ledger.draft(league, Kind.game, 0).day
     following = Season(closing + 1, league.rules, today, carry, league.settings.default_rating)
     seasons.save(league, following)
     _reopen_table(league)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.league import rights
 from bot.store import leagues, publishing
-from bot.store.connection import Database
+from bot.store.database import Database
 from bot.store.leagues import Caller, League
 
 T = TypeVar("T")
@@ -32,6 +32,12 @@ def ask_first(league: League, question: object) -> None:
         raise Unconfirmed(question, league)
 
 
+def ask_exactly(league: League, question: object) -> None:
+    """For a question about the whole guild, which can change without its league changing."""
+    if league.agreed_question != question:
+        raise Unconfirmed(question, league)
+
+
 class Label(NamedTuple):
     """The league that a reply is about. It has no name when the guild has no other."""
 
@@ -50,6 +56,7 @@ class Visit:
     channel: int
     league: int = 0  # a control names its own league, since channels can change theirs
     agreed_revision: int | None = None
+    agreed_question: object = None
     choice: int | None = None
     progress: str = ""
     label: Label = NO_LEAGUE
@@ -63,7 +70,7 @@ class Visit:
     def read(self, operation: Callable[[League], T], db: Database) -> T:
         league = leagues.load(db, self.caller, self.now, self.league, self.channel)
         league.agreed_revision, league.choice = self.agreed_revision, self.choice
-        league.progress = self.report
+        league.agreed_question, league.progress = self.agreed_question, self.report
         try:
             return operation(league)
         finally:

@@ -15,6 +15,7 @@ class Change(NamedTuple):
     at: int
     by: int | None
     action: str
+    player: int | None
     number: int | None
     a: int | None
     b: int | None
@@ -24,37 +25,38 @@ class Change(NamedTuple):
     @property
     def entry(self) -> Entry | None:
         """As it stood before, if the change was to one."""
-        if not (self.number and self.a):
+        if not (self.number and "kind" in self.detail):
             return None
-        return Entry(1, sequence=0, number=self.number, a=self.a, b=self.b or 0, **self.detail)
+        return Entry(1, sequence=0, number=self.number, a=self.a or 0, b=self.b, **self.detail)
 
 
 def snapshot(entry: Entry) -> dict[str, Any]:
     """A `detail` that holds an entry, less its players."""
-    kept = "day", "outcome", "score_a", "score_b", "forfeit", "note", "points", "change_a"
+    kept = "kind", "day", "outcome", "score_a", "score_b", "forfeit", "note", "points", "change_a"
     return {field: getattr(entry, field) for field in kept}
 
 
-_COLUMNS = "at, by, action, number, a, b, reason, json(detail)"
+_COLUMNS = "at, by, action, player, number, a, b, reason, json(detail)"
 
 
 def note(
     league: League,
     action: str,
     *,
+    player: int | None = None,
     number: int | None = None,
     a: int | None = None,
     b: int | None = None,
     reason: str | None = None,
     detail: Mapping[str, object] | None = None,
 ) -> None:
-    by = league.caller.account
-    insert(league, Change(league.moment, by, action, number, a, b, reason, dict(detail or {})))
+    by, values = league.caller.account or None, dict(detail or {})
+    insert(league, Change(league.moment, by, action, player, number, a, b, reason, values))
 
 
 def insert(league: League, change: Change) -> None:
     league.db.execute(
-        f"INSERT INTO change (league, {', '.join(Change._fields)}) VALUES (?{', ?' * 8})",
+        f"INSERT INTO change (league, {', '.join(Change._fields)}) VALUES (?{', ?' * 9})",
         (league.id, *change[:-1], json.dumps(change.detail, ensure_ascii=False)),
     )
 

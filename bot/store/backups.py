@@ -1,11 +1,11 @@
 """Copies of guilds' files, as backups/<guild>/<guild>-<time>-<reason>.sqlite3."""
 
-import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from bot.store import database, soundness
 from bot.store.faults import Cause, FileFault, explained
 
 DAILY = timedelta(days=1)
@@ -13,7 +13,6 @@ DAILY = timedelta(days=1)
 KEPT = timedelta(days=29)
 # An idle guild gets a new copy well before its last one expires.
 RENEWED = timedelta(days=21)
-
 _STAMP = "%Y%m%dT%H%M%S.%fZ"
 
 
@@ -37,45 +36,23 @@ def new_path(file: Path, now: datetime, reason: str) -> Path:
     return folder / f"{file.stem}-{now.strftime(_STAMP)}-{reason}.sqlite3"
 
 
-def open_existing(path: Path, timeout: float = 5) -> sqlite3.Connection:
-    if not os.access(path, os.W_OK):
-        # SQLite would open it and leave read-only -wal and -shm files, which outlast the cause.
-        raise FileFault(path, Cause.read_only if path.exists() else Cause.damaged)
-    address = f"{path.resolve().as_uri()}?mode=rw"
-    return sqlite3.connect(address, timeout, uri=True, isolation_level=None)
-
-
-def copy(source: Path, target: Path) -> None:
-    """Copy one moment of a database, even one in use. The target changes whole or not at all."""
-
-    def give_up_if_locked(status: int, _left: int, _pages: int) -> None:
-        if status == sqlite3.SQLITE_BUSY:  # Python would otherwise try again for ever
-            raise FileFault(source, Cause.locked, f"or {target} is")
-
-    with closing(open_existing(source)) as old, closing(open_existing(target)) as new:
-        old.backup(new, progress=give_up_if_locked)
-
-
 def take(file: Path, now: datetime, reason: str) -> Path:
-    """Back up a guild's file. A damaged file gives no backup, so it cannot displace good ones."""
+    """Back up a guild's file. A copy that a restore would refuse is no backup, and is not kept."""
     with explained(file):
         target = new_path(file, now, reason)
-        partial = target.with_suffix(".partial")
-        partial.touch(0o600)
-        try:
-            copy(file, partial)
-            with closing(open_existing(partial)) as db:
-                db.execute("PRAGMA journal_mode = DELETE")  # one file, whole by itself
-                sound = db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-                if not (sound and db.execute("SELECT 1 FROM sqlite_schema").fetchall()):
-                    raise FileFault(file, Cause.damaged)
-            return partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
+        with closing(database.open_existing(file)) as live, database.new_file(target) as copy:
+            database.copy(live, copy, file)
+            try:
+                with soundness.damage_explained(file):
+                    copy.execute("PRAGMA journal_mode = DELETE")  # one file, whole by itself
+                soundness.inspect(target.with_suffix(".partial"), int(file.stem))
+            except FileFault as fault:
+                raise FileFault(file, fault.cause, fault.detail) from fault
+        return target
 
 
 def take_before_upgrade(file: Path, now: datetime, version: int) -> None:
-    """A migration that fails is tried at every command, and one copy is enough."""
+    """An upgrade that fails is tried at every command, and one copy is enough."""
     reason = f"version{version}"
     last = of(file)[-1:]
     if not (last and last[0].stem.endswith(reason) and not _has_changed(file, last[0])):
@@ -85,21 +62,35 @@ def take_before_upgrade(file: Path, now: datetime, version: int) -> None:
 def keep_fresh(file: Path, now: datetime) -> None:
     """Take today's backup if the guild has changed, then drop those that have expired."""
     with explained(file):
-        existing = of(file)
-        age = now - taken_at(existing[-1]) if existing else RENEWED
-        if age >= RENEWED or (age >= DAILY and _has_changed(file, existing[-1])):
+        newest = of(file)[-1:]
+        age = now - taken_at(newest[0]) if newest else RENEWED
+        due = age >= RENEWED or (age >= DAILY and _has_changed(file, newest[0]))
+        every = folder_of(file).glob(f"{file.stem}-????????T??????.??????Z-*")
+        expired = [old for old in every if now - taken_at(old) > KEPT]
+        # Nothing goes unless a recent backup has just passed, so the last good one never does.
+        if due or (expired and not passes(newest[0], file)):
             take(file, now, "daily")
-        # Reached only with a recent backup in hand, so the last good one never goes.
-        for old in folder_of(file).glob(f"{file.stem}-????????T??????.??????Z-*"):
-            if now - taken_at(old) > KEPT:
-                old.unlink()
+        for old in expired:
+            old.unlink()
+
+
+def passes(backup: Path, file: Path) -> bool:
+    try:
+        soundness.inspect(backup, int(file.stem))
+    except FileFault as fault:
+        if fault.cause not in (Cause.damaged, Cause.foreign, Cause.newer):
+            raise
+        return False
+    return True
 
 
 def _has_changed(file: Path, backup: Path) -> bool:
-    # A restore winds the revisions back, so the same numbers can then mean other games.
-    return backup.stem.endswith("replaced") or _revisions(file) != _revisions(backup)
+    try:
+        return _revisions(file) != _revisions(backup)
+    except (sqlite3.Error, UnicodeError):
+        return True  # a new backup either replaces the bad one, or reports the live file
 
 
 def _revisions(path: Path) -> list[tuple[int, int]]:
-    with closing(open_existing(path)) as db:
+    with closing(database.open_existing(path)) as db:
         return db.execute("SELECT id, revision FROM league ORDER BY id").fetchall()

@@ -15,7 +15,7 @@ class Turn(NamedTuple):
     day: int
     sequence: int
     number: int
-    opponent: int
+    opponent: int  # 0 in an adjustment
     outcome: int
     forfeit: int
     before: int
@@ -43,8 +43,8 @@ def _form(player: str) -> str:
 
 
 _CAREER = _both_sides(
-    """season, day, sequence, number, {other} AS opponent, {outcome} AS outcome, forfeit,
-       before_{own} AS before, before_{own} + change_{own} AS after,
+    """season, day, sequence, number, ifnull({other}, 0) AS opponent, {outcome} AS outcome,
+       forfeit, before_{own} AS before, before_{own} + change_{own} AS after,
        before_{other} AS opponent_rating""",
     "true",
 )

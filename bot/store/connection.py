@@ -1,7 +1,6 @@
 """A connection that runs each transaction as one job on its own thread."""
 
 import os
-import sqlite3
 from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import Path
@@ -10,11 +9,11 @@ from typing import Any, TypeVar, cast
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store import schema
+from bot.store import opening, schema, scrubbing
+from bot.store.database import Database
 from bot.store.faults import Cause, FileFault
 
 T = TypeVar("T")
-Database = sqlite3.Connection
 
 MOST_ANSWERS = 64
 
@@ -27,7 +26,7 @@ class Connection(aiosqlite.Connection):
     """
 
     def __init__(self, path: Path) -> None:
-        super().__init__(partial(schema.connect, path), iter_chunk_size=64)
+        super().__init__(partial(opening.connect, path), iter_chunk_size=64)
         self._path = path
         self._answers: dict[Hashable, Any] = {}
         self._answers_version = 0
@@ -50,7 +49,7 @@ class Connection(aiosqlite.Connection):
         return cast("T", self._answers[question])
 
     async def scrub(self) -> bool:
-        return bool(await self._execute(schema.scrub, self._conn))  # type: ignore[no-untyped-call]
+        return bool(await self._execute(scrubbing.scrub, self._conn, self._path))  # type: ignore[no-untyped-call]
 
 
 def transact(db: Database, path: Path, job: Callable[[Database], T], *, writes: bool) -> T:
@@ -68,14 +67,20 @@ def transact(db: Database, path: Path, job: Callable[[Database], T], *, writes: 
 
 
 def restore_marker(path: Path) -> str:
+    """There only during a restore, so that every other write pays for no more than a look."""
     return f"{path}.restoring"
+
+
+def restore_lock(path: Path) -> Path:
+    """A file of its own, since Windows cannot delete one that is locked."""
+    return path.with_name("restore.lock")
 
 
 def _check_not_restoring(path: Path) -> None:
     marker = restore_marker(path)
     if os.access(marker, os.F_OK):
         try:
-            with FileLock(marker, blocking=False):
-                return  # left behind by a restore that was killed
+            with FileLock(restore_lock(path), mode=0o600, blocking=False):
+                Path(marker).unlink(missing_ok=True)  # left behind by a restore that was killed
         except Timeout:
             raise FileFault(path, Cause.locked, "a restore is under way") from None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.store.leagues import League, read_rules
 from bot.store.query import column, select
-from core.events import Entrant, Event, Format, Pairing
+from core.events import BYE, Entrant, Event, Format, Pairing
 from core.results import Result
 from core.rules import Rules
 
@@ -43,7 +43,7 @@ _WITH_GAME = """pairing LEFT JOIN entry
     ON entry.league = pairing.league AND number = game AND NOT void
     AND min(entry.a, entry.b) = min(pairing.a, pairing.b)
     AND max(entry.a, entry.b) = max(pairing.a, pairing.b)"""
-_OPEN = "number IS NULL AND pairing.b AND NOT a_out AND NOT b_out"
+_OPEN = "number IS NULL AND pairing.b NOT NULL AND NOT a_out AND NOT b_out"
 
 
 def every(league: League) -> list[Tournament]:
@@ -58,11 +58,13 @@ def every(league: League) -> list[Tournament]:
 
 def save(league: League, t: Tournament) -> Tournament:
     """With an id of 0, a new one."""
-    saved = league.db.execute(
-        f"REPLACE INTO event (league, {', '.join(t._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)",
+    [(identity,)] = league.db.execute(
+        f"""INSERT INTO event (league, {", ".join(t._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT DO UPDATE SET (name, format, rules, rounds, state) = (?3, ?4, ?5, ?6, ?7)
+            RETURNING id""",
         (league.id, t.id or None, t.name, t.format, json.dumps(asdict(t.rules)), t.rounds, t.state),
     )
-    return t._replace(id=saved.lastrowid or 0)
+    return t._replace(id=identity)
 
 
 def unfinished(league: League) -> set[int]:
@@ -83,7 +85,7 @@ def load(league: League, t: Tournament) -> Event:
     for row in select(league.db, what, f"{_WITH_GAME} WHERE event = ? ORDER BY pairing.id", t.id):
         number, a, b, a_out, b_out, first, forfeit, *played = row
         result = first and (Result(*played) if first == a else Result(*played).swapped())
-        pairings.append(Pairing(number, a, b, a_out, b_out, result, bool(forfeit)))
+        pairings.append(Pairing(number, a, b or BYE, a_out, b_out, result, bool(forfeit)))
     return Event(t.format, t.rules, entrants, pairings)
 
 
@@ -93,8 +95,9 @@ def games(league: League, event: int) -> list[int | None]:
 
 
 def save_entrants(league: League, event: int, entrants: Iterable[Entrant]) -> None:
-    query = "REPLACE INTO entrant (league, event, player, rating, withdrawn) VALUES (?, ?, ?, ?, ?)"
-    league.db.executemany(query, [(league.id, event, *entrant) for entrant in entrants])
+    query = """INSERT INTO entrant (event, player, rating, withdrawn) VALUES (?, ?, ?, ?)
+               ON CONFLICT DO UPDATE SET (rating, withdrawn) = (?3, ?4)"""
+    league.db.executemany(query, [(event, *entrant) for entrant in entrants])
 
 
 def remove_entrant(league: League, event: int, player: int) -> None:
@@ -104,8 +107,8 @@ def remove_entrant(league: League, event: int, player: int) -> None:
 def add_pairings(
     league: League, event: int, pairings: Iterable[tuple[int, int, int, bool, bool, int | None]]
 ) -> None:
-    query = """INSERT INTO pairing (league, event, round, a, b, a_out, b_out, game)
-               VALUES (?, ?, ?, ?, ?, ?, ?, ?)"""
+    query = f"""INSERT INTO pairing (league, event, round, a, b, a_out, b_out, game)
+               VALUES (?, ?, ?, ?, nullif(?, {BYE}), ?, ?, ?)"""
     league.db.executemany(query, [(league.id, event, *pairing) for pairing in pairings])
 
 
@@ -130,7 +133,7 @@ def fulfil(league: League, fixture: int, game: int) -> None:
 
 
 def pointing_at(league: League, game: int) -> list[Fixture]:
-    source = "pairing JOIN event ON event.id = event WHERE event.league = ? AND game = ?"
+    source = "pairing JOIN event ON event.id = event WHERE pairing.league = ? AND game = ?"
     what = "pairing.id, event, name, round, a"
     return [Fixture(*row) for row in select(league.db, what, source, league.id, game)]
 

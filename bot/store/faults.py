@@ -32,6 +32,7 @@ class FileFault(Refusal):
         )
         self.path = path
         self.cause = cause
+        self.detail = detail
         self.for_operator = f"{path} {what}{f' ({detail})' if detail else ''}. {remedy}"
 
 

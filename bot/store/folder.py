@@ -1,6 +1,7 @@
 """The data folder: one file for each guild, a bounded number of them open."""
 
 import asyncio
+import itertools
 import os
 import re
 import shutil
@@ -9,13 +10,15 @@ from collections.abc import Awaitable, Callable, Hashable
 from pathlib import Path
 from typing import TypeVar
 
-from bot.store import backups
-from bot.store.connection import Connection, Database
+from bot.store import backups, erasures
+from bot.store.connection import Connection
+from bot.store.database import Database, parts_of
 from bot.store.faults import Cause, FileFault, explained
 
 T = TypeVar("T")
 
 MOST_OPEN = 128  # each costs two threads and five descriptors
+SCRUB_AGAIN, SCRUB_AT_LEAST_EVERY = 0.25, 30  # seconds
 
 
 def file_of(data: Path, guild: int) -> Path:
@@ -28,10 +31,6 @@ def guilds_in(data: Path) -> list[int]:
     return sorted(int(name) for name in names if re.fullmatch("[0-9]+", name))
 
 
-def parts_of(file: Path) -> list[Path]:
-    return [file.with_name(file.name + ending) for ending in ("", "-wal", "-shm")]
-
-
 class _GuildFile:
     """A connection for writes and one for reads, so that a read never waits for a write."""
 
@@ -41,6 +40,7 @@ class _GuildFile:
         self._connections: dict[bool, Connection] = {}
         self._inode: int | None = None
         self._changing = asyncio.Lock()
+        self._scrubbing: asyncio.Task[None] | None = None
 
     async def use(self, work: Callable[[Connection], Awaitable[T]], *, writes: bool) -> T:
         try:
@@ -54,6 +54,13 @@ class _GuildFile:
             if fault.cause not in (Cause.locked, Cause.full):
                 await self.close()  # let go, so that the operator can mend or replace it
             raise
+
+    async def scrub(self, writer: Connection) -> bool:
+        """False if the file is busy. It is then tried again until it is done."""
+        done = await writer.scrub()
+        if not done and (self._scrubbing is None or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(_keep_scrubbing(writer))
+        return done
 
     async def close(self) -> None:
         """Jobs that have been handed to a connection finish first."""
@@ -74,10 +81,21 @@ class _GuildFile:
             await connection
             self._connections[writes] = connection
         self._inode = self._inode_now()
+        await self.scrub(self._connections[True])
 
     async def _disconnect(self) -> None:
+        if self._scrubbing:
+            self._scrubbing.cancel()  # the next opening takes it up
+            self._scrubbing = None
         while self._connections:
             await self._connections.popitem()[1].close()
+
+
+async def _keep_scrubbing(writer: Connection) -> None:
+    for attempt in itertools.count():
+        await asyncio.sleep(min(SCRUB_AGAIN * (1 + attempt), SCRUB_AT_LEAST_EVERY))
+        if await writer.scrub():
+            return
 
 
 class Folder:
@@ -95,7 +113,12 @@ class Folder:
         return await self._use(guild, lambda link: link.recall(question, job), writes=False)
 
     async def scrub(self, guild: int) -> bool:
-        return await self._use(guild, Connection.scrub, writes=True)
+        """After an erasure. It also opens the file, and so upgrades it."""
+
+        async def scrub(writer: Connection) -> bool:
+            return await self._open[guild].scrub(writer)
+
+        return await self._use(guild, scrub, writes=True)
 
     async def _use(
         self, guild: int, work: Callable[[Connection], Awaitable[T]], *, writes: bool
@@ -128,7 +151,7 @@ class Folder:
         file = file_of(self.path, guild)
         if backups.folder_of(file).exists():
             shutil.rmtree(backups.folder_of(file))
-        for part in parts_of(file):
+        for part in *parts_of(file), erasures.file_beside(file):
             part.unlink(missing_ok=True)
 
     async def close(self) -> None:

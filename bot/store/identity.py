@@ -1,58 +1,73 @@
-"""Changes that reach every mention of a player: merging two, and erasing one."""
+"""Changes that reach every mention of a player or an account: merging, removing and erasing."""
 
-import re
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable
 
+from bot.store import schema
+from bot.store.database import Database
 from bot.store.leagues import League
-from bot.store.query import column
+from bot.store.query import LISTED, column, listed
 
-# Every column that holds a player's id, except in `standing`.
-_PLAYER_COLUMNS = {
-    "entry": ["a", "b"],
-    "change": ["a", "b"],
-    "alias": ["player"],
-    "merged": ["kept"],
-    "entrant": ["player"],
-    "pairing": ["a", "b"],
-    "report": ["a", "b", "opponent"],
-}
-_ACCOUNT_COLUMNS = {"entry": "entered_by", "change": "by"}
-_FREE_TEXT = {"entry": "note", "change": "reason", "report": "note"}
+# Each thing that an account has entered, as the subject of an erasure's step.
+_ENTERED = """(SELECT printf('entry %d %d', league, number) AS subject, entered_by AS account,
+                      entered_at AS at FROM entry
+               UNION ALL SELECT 'change ' || id, by, at FROM change)"""
 
 
 def absorb(league: League, gone: int, kept: int) -> None:
     """Make everything of one player's another's, and remove the first."""
-    league.db.execute("DELETE FROM report WHERE ?1 IN (a, b) AND ?2 IN (a, b)", (gone, kept))
-    for table, fields in _PLAYER_COLUMNS.items():
-        for field in fields:
-            league.db.execute(
-                f"UPDATE OR REPLACE {table} SET {field} = ? WHERE {field} = ?", (kept, gone)
-            )
-    # Only who had retired is worth keeping from the standings, as a replay makes the rest afresh.
-    for statement in (
-        """UPDATE standing SET retired = false WHERE league = ?1 AND player = ?3 AND season IN
-           (SELECT season FROM standing WHERE league = ?1 AND player = ?2 AND NOT retired)""",
-        "UPDATE OR IGNORE standing SET player = ?3 WHERE league = ?1 AND player = ?2",
-        "DELETE FROM standing WHERE league = ?1 AND player = ?2 AND player != ?3",
-    ):
-        league.db.execute(statement, (league.id, gone, kept))
-    league.db.execute("DELETE FROM player WHERE id = ?", (gone,))
-    league.db.execute("INSERT INTO merged VALUES (?, ?)", (gone, kept))
-
-
-def leagues_of(league: League, account: int) -> list[int]:
-    """Every league in the guild where the account has a player."""
-    return column(league.db, "league", "player WHERE account = ?", account)
-
-
-def erase_traces(league: League, player: int, placeholder: str) -> None:
-    """Remove a player's old names, and any free text on their entries or that names them."""
     db = league.db
-    names = [
+    db.execute("DELETE FROM report WHERE ?1 IN (a, b) AND ?2 IN (a, b)", (gone, kept))
+    # Only who had retired is worth keeping from the standings, as a replay makes the rest afresh.
+    db.execute(
+        """UPDATE standing SET retired = false WHERE player = ?2
+           AND season IN (SELECT season FROM standing WHERE player = ?1 AND NOT retired)""",
+        (gone, kept),
+    )
+    for table, field, _ in schema.references_to(db, "player"):
+        # A row that both have, such as a season's standing, stays behind and goes with the player.
+        db.execute(f"UPDATE OR IGNORE {table} SET {field} = ? WHERE {field} = ?", (kept, gone))
+    db.execute("DELETE FROM player WHERE id = ?", (gone,))
+    db.execute("INSERT INTO merged VALUES (?, ?, ?)", (gone, league.id, kept))
+
+
+def remove_unused(league: League, players: Iterable[int]) -> int:
+    """Delete those of the guests whom nothing keeps in the league. Returns how many."""
+    unused = "".join(
+        f" AND NOT EXISTS (SELECT 1 FROM {table} WHERE {field} = player.id)"
+        for table, field, holds in schema.references_to(league.db, "player")
+        if holds
+    )
+    query = f"DELETE FROM player WHERE id IN {LISTED} AND account IS NULL {unused}"
+    return league.db.execute(query, (listed(players),)).rowcount
+
+
+def ids_of(db: Database, player: int) -> list[int]:
+    """A player's id, and those of everyone merged into them."""
+    return [player, *column(db, "gone", "merged WHERE kept = ?", player)]
+
+
+def whereabouts(db: Database, ids: Iterable[int], accounts: Iterable[int]) -> dict[int, int]:
+    """The league of each player, not yet erased, who has or once had an id, or has an account."""
+    query = f"""SELECT id, league FROM player WHERE NOT erased AND (
+                    id IN {LISTED} OR id IN (SELECT kept FROM merged WHERE gone IN {LISTED})
+                    OR account IN {LISTED})"""
+    return dict(db.execute(query, (once := listed(ids), once, listed(accounts))))
+
+
+def names_of(db: Database, player: int) -> list[str]:
+    return [
         *column(db, "name", "player WHERE id = ?", player),
         *column(db, "name", "alias WHERE player = ?", player),
     ]
+
+
+def all_names(db: Database) -> list[str]:
+    return column(db, "name", "player WHERE NOT erased")
+
+
+def erase_traces(league: League, player: int) -> None:
+    """Remove a player's old names, and the texts on their own entries."""
+    db = league.db
     db.execute("DELETE FROM report WHERE ? IN (a, b)", (player,))
     db.execute("DELETE FROM alias WHERE player = ?", (player,))
     numbers = "SELECT number FROM entry WHERE a = ?1 UNION SELECT number FROM entry WHERE b = ?1"
@@ -60,47 +75,38 @@ def erase_traces(league: League, player: int, placeholder: str) -> None:
     db.execute(
         f"""UPDATE change SET reason = NULL,
                 detail = json_remove(detail, '$.note', '$.name', '$.account')
-            WHERE league = ?2 AND (?1 IN (a, b) OR number IN ({numbers}))""",
+            WHERE league = ?2 AND (?1 IN (player, a, b) OR number IN ({numbers}))""",
         (player, league.id),
     )
-    # With no games, the "name" could be any word that a member wants out of other people's notes.
-    if column(db, "1", "entry WHERE (a = ?1 OR b = ?1) AND b LIMIT 1", player):
-        others = column(db, "name", "player WHERE league = ? AND id != ?", league.id, player)
-        longer = [other for other in others if any(name in other for name in names)]
-        either = "|".join(map(re.escape, sorted(names + longer, key=len, reverse=True)))
-        named = re.compile(rf"(?<!\w)(?:{either})(?!\w)")
-        rewrite = partial(named.sub, lambda found: found[0] if found[0] in longer else placeholder)
-        _rewrite_free_text(league, rewrite, f"league = {league.id:d}")
 
 
-def _rewrite_free_text(league: League, rewrite: Callable[[str], str], where: str) -> None:
-    league.db.create_function("rewritten", 1, lambda text: text and rewrite(text))
-    for table, field in _FREE_TEXT.items():
-        league.db.execute(
-            f"""UPDATE {table} SET {field} = rewritten({field})
-                WHERE {where} AND {field} NOT NULL AND {field} != rewritten({field})"""
-        )
-    league.db.execute(
-        f"""UPDATE change
-            SET detail = json_set(detail, '$.note', rewritten(json_extract(detail, '$.note')))
-            WHERE {where} AND json_type(detail, '$.note') = 'text'"""
-    )
+def account_of(db: Database, player: int) -> int | None:
+    """A player's account or, unless it has another player now, the one that was unlinked."""
+    unlinked = """SELECT json_extract(detail, '$.account[0]') AS account FROM change
+                  WHERE player = ?1 AND typeof(account) = 'integer' ORDER BY id DESC LIMIT 1"""
+    source = f"""(SELECT account FROM player WHERE id = ?1 AND account NOT NULL
+                  UNION ALL SELECT account FROM ({unlinked}) AS past
+                  WHERE NOT EXISTS (SELECT 1 FROM player WHERE account = past.account))"""
+    return next(iter(column(db, "account", source, player)), None)
 
 
-def last_account(league: League, player: int) -> int | None:
-    """The account that a guest was unlinked from, unless it has another player now."""
-    source = "change WHERE a = ? AND json_type(detail, '$.account[0]') = 'integer' ORDER BY id DESC"
-    past = column(league.db, "json_extract(detail, '$.account[0]')", source, player)[:1]
-    return next((account for account in past if not leagues_of(league, account)), None)
+def first_entered(db: Database, account: int) -> list[str]:
+    """The earliest thing that the account entered, if any, which every backup with it has."""
+    return column(db, "subject", f"{_ENTERED} WHERE account = ? ORDER BY at LIMIT 1", account)
 
 
-def erase_account(league: League, account: int) -> None:
+def who_entered(db: Database, subjects: list[str]) -> list[int]:
+    source = f"{_ENTERED} WHERE account NOT NULL AND subject IN {LISTED}"
+    return column(db, "account", source, listed(subjects)) if subjects else []
+
+
+def erase_account(db: Database, account: int) -> None:
     """From the whole file, as the account is the same in every league."""
-    for table, field in _ACCOUNT_COLUMNS.items():
-        league.db.execute(f"UPDATE {table} SET {field} = NULL WHERE {field} = ?", (account,))
-    league.db.execute("DELETE FROM report WHERE entered_by = ?", (account,))
-    league.db.execute(
+    for statement in (
+        "UPDATE entry SET entered_by = NULL WHERE entered_by = ?",
+        "UPDATE change SET by = NULL WHERE by = ?",
         "UPDATE change SET detail = json_remove(detail, '$.account') WHERE instr(detail, ?)",
-        (str(account),),
-    )
-    _rewrite_free_text(league, partial(re.sub, f"<@!?{account}>|{account}", "someone"), "true")
+        "DELETE FROM report WHERE entered_by = ?",
+        "DELETE FROM holding WHERE account = ?",
+    ):
+        db.execute(statement, (account,))

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from bot.store import identity
 from bot.store.leagues import League
-from bot.store.query import LISTED, column, listed, select
+from bot.store.query import column, select
 
 # Two players, the day in the file or 0, A's outcome and the score.
 Key = tuple[int, int, int, int, int | None, int | None]
@@ -47,7 +48,7 @@ def played_between(league: League, first_day: int, last_day: int) -> Iterable[Ke
     return league.db.execute(
         """SELECT a, b, day, outcome, score_a, score_b FROM entry
            WHERE league = ?1 AND season IN (SELECT number FROM season WHERE league = ?1)
-           AND day BETWEEN ?2 AND ?3 AND b AND NOT void AND NOT EXISTS (
+           AND day BETWEEN ?2 AND ?3 AND kind = 'game' AND NOT void AND NOT EXISTS (
                SELECT 1 FROM import WHERE league = ?1 AND NOT whole_league
                AND number BETWEEN json_extract(games, '$[0]') AND json_extract(games, '$[1]'))""",
         (league.id, first_day, last_day),
@@ -58,31 +59,16 @@ def remove(league: League, old: Import) -> tuple[int, int]:
     """Delete an import's entries and the players that it alone brought. Returns both counts."""
     db, entries = league.db, 0
     for first, last in old.games, (-old.adjustments[1], -old.adjustments[0]):
-        between = "league = ? AND number BETWEEN ? AND ?"
-        entries += db.execute(
-            f"DELETE FROM entry WHERE {between}", (league.id, first, last)
-        ).rowcount
-        db.execute(f"DELETE FROM change WHERE {between}", (league.id, first, last))
+        span = league.id, first, last
+        db.execute("UPDATE pairing SET game = NULL WHERE league = ? AND game BETWEEN ? AND ?", span)
+        query = "DELETE FROM entry WHERE league = ? AND number BETWEEN ? AND ?"
+        entries += db.execute(query, span).rowcount
     db.execute("UPDATE league SET entries = entries - ? WHERE id = ?", (entries, league.id))
     db.execute("DELETE FROM import WHERE id = ?", (old.id,))
+    return entries, identity.remove_unused(league, old.players)
 
-    used = " ".join(
-        f"AND NOT EXISTS (SELECT 1 FROM {table} WHERE {field} = player.id)"
-        for table, field in [
-            ("entry", "a"),
-            ("entry", "b"),
-            ("report", "opponent"),
-            ("merged", "kept"),
-            ("entrant", "player"),
-        ]
-    )
-    source = f"player WHERE id IN {LISTED} AND account IS NULL {used}"
-    unused = column(db, "id", source, listed(old.players))
-    for table, field in (
-        ("standing", "player"),
-        ("alias", "player"),
-        ("change", "a"),
-        ("player", "id"),
-    ):
-        db.execute(f"DELETE FROM {table} WHERE {field} IN {LISTED}", (listed(unused),))
-    return entries, len(unused)
+
+def has_grown(league: League, old: Import) -> bool:
+    """Whether the league has an entry that came after an import."""
+    source = "entry WHERE league = ? AND number NOT BETWEEN ? AND ? LIMIT 1"
+    return bool(column(league.db, "1", source, league.id, -old.adjustments[1], old.games[1]))

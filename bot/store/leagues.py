@@ -3,22 +3,18 @@
 import json
 from collections.abc import Callable, Collection
 from dataclasses import asdict, dataclass, fields
-from datetime import date, datetime
+from datetime import UTC, date, datetime
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.store.connection import Database
+from bot.store.database import Database
 from bot.store.query import select
 from core.refusal import Refusal
 from core.rules import Rules
 from core.settings import Settings
 from core.tiebreaks import TieBreak
-
-# Every table with a `league` column.
-TABLES = ["season", "player", "entry", "standing", "change", "report", "import"]
-TABLES += ["event", "entrant", "pairing", "board", "reward"]
 
 
 class Home(NamedTuple):
@@ -53,6 +49,7 @@ class League:
     rules: Rules
     settings: Settings
     agreed_revision: int | None = None  # of a preview that the caller has confirmed
+    agreed_question: object = None
     choice: int | None = None  # the caller's answer to a question with several
     progress: Callable[[str], None] = lambda _: None  # for long work to say how far it has got
     reopened: object = None  # what this transaction has done to closed seasons
@@ -78,15 +75,22 @@ class League:
         return self
 
 
+def _known(kind: type[Rules | Settings], stored: str) -> dict[str, Any]:
+    """A stored value that this release has no use for is passed over."""
+    names = {field.name for field in fields(kind)}
+    return {name: value for name, value in json.loads(stored).items() if name in names}
+
+
 @lru_cache(maxsize=256)
 def read_rules(stored: str) -> Rules:
-    values = json.loads(stored)
-    return Rules(**values | {"tiebreaks": tuple(map(TieBreak, values.get("tiebreaks", [])))})
+    values = _known(Rules, stored)
+    values["tiebreaks"] = tuple(map(TieBreak, values.get("tiebreaks", [])))
+    return Rules(**values)
 
 
 @lru_cache(maxsize=256)
 def _settings(stored: str) -> Settings:
-    return Settings(**json.loads(stored))
+    return Settings(**_known(Settings, stored))
 
 
 def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: int = 0) -> League:
@@ -109,6 +113,11 @@ def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: 
     return League(db, caller, now, *values)
 
 
+def unattended(db: Database, league: int = 0) -> League:
+    """For the operator's work, which no member asked for."""
+    return load(db, Caller(0), datetime.now(UTC), league)
+
+
 def every(db: Database) -> list[Home]:
     rows = select(db, "id, channel, settings", "league ORDER BY id")
     return [Home(league, channel, _settings(settings).name) for league, channel, settings in rows]
@@ -125,25 +134,18 @@ def move(db: Database, league: int, channel: int) -> None:
     db.execute("UPDATE league SET channel = ? WHERE id = ?", (channel, league))
 
 
-def _clear(db: Database, league: int) -> None:
-    for table, field in ("alias", "player"), ("merged", "kept"):
-        own = "SELECT id FROM player WHERE league = ?"
-        db.execute(f"DELETE FROM {table} WHERE {field} IN ({own})", (league,))
-    for table in TABLES:
-        db.execute(f"DELETE FROM {table} WHERE league = ?", (league,))
-
-
 def delete(db: Database, league: int) -> None:
-    _clear(db, league)
     db.execute("DELETE FROM league WHERE id = ?", (league,))
 
 
 def empty(league: League) -> None:
-    """Back to a new league, but for its name and channel."""
-    _clear(league.db, league.id)
-    league.db.execute("INSERT INTO season (league, number) VALUES (?, 1)", (league.id,))
-    query = "UPDATE league SET season = 1, entries = 0, draws = 0, evenness = 0 WHERE id = ?"
-    league.db.execute(query, (league.id,))
+    """Back to a new league, but for its id, its name, its channel and the numbers it has used."""
+    db, kept = league.db, "id, channel, revision, last_game, last_adjustment"
+    values = db.execute(
+        f"DELETE FROM league WHERE id = ? RETURNING {kept}", (league.id,)
+    ).fetchall()
+    db.execute(f"INSERT INTO league ({kept}) VALUES (?, ?, ?, ?, ?)", *values)
+    db.execute("INSERT INTO season (league, number) VALUES (?, 1)", (league.id,))
     save_settings(league, Settings(name=league.settings.name))
 
 
@@ -152,13 +154,9 @@ def file_of(db: Database) -> Path:
 
 
 def save_settings(league: League, settings: Settings) -> None:
-    query = "UPDATE league SET settings = ? WHERE id = ?"
+    query = "UPDATE league SET settings = json_patch(settings, ?) WHERE id = ?"
     league.db.execute(query, (json.dumps(asdict(settings)), league.id))
     league.settings = settings
-
-
-def ask_for_scrub(league: League) -> None:
-    league.db.execute("UPDATE guild SET scrub_due = true")
 
 
 def note_delivery(db: Database, interaction: int) -> bool:
@@ -176,6 +174,10 @@ def forget_old_deliveries(db: Database) -> None:
 
 def raise_revision(league: League) -> None:
     league.db.execute("UPDATE league SET revision = revision + 1 WHERE id = ?", (league.id,))
+
+
+def raise_all_revisions(db: Database, but: int | None = None) -> None:
+    db.execute("UPDATE league SET revision = revision + 1 WHERE id IS NOT ?", (but,))
 
 
 def set_moderator_role(league: League, role: int | None) -> None:

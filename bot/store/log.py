@@ -1,11 +1,13 @@
 """The log of games and adjustments."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
 from typing import NamedTuple
 
+from bot.store.database import roomy
 from bot.store.leagues import League
-from bot.store.query import column, roomy, select
-from core.replay import Rated, Step
+from bot.store.query import column, select
+from core.replay import ADJUSTMENT, FORFEIT, PLAYED, Rated, Step
 from core.results import Result
 
 BATCH = 5000
@@ -20,6 +22,22 @@ class Place(NamedTuple):
     sequence: int = 0
 
 
+class Kind(StrEnum):
+    game = "game"
+    adjustment = "adjustment"
+
+
+class Counts(NamedTuple):
+    """What a league's row keeps, so that no command has to count."""
+
+    entries: int
+    draws: int
+    evenness: int
+    season: int
+    last_game: int
+    last_adjustment: int
+
+
 class Entry(NamedTuple):
     """A row of the `entry` table, which schema.sql describes."""
 
@@ -27,8 +45,9 @@ class Entry(NamedTuple):
     day: int
     sequence: int
     number: int
+    kind: str
     a: int
-    b: int = 0
+    b: int | None = None
     outcome: int = 0
     score_a: int | None = None
     score_b: int | None = None
@@ -44,6 +63,14 @@ class Entry(NamedTuple):
     change_b: int = 0
 
     @property
+    def is_game(self) -> bool:
+        return self.kind == Kind.game
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (self.a,) if self.b is None else (self.a, self.b)
+
+    @property
     def place(self) -> Place:
         return Place(self.season, self.day, self.sequence)
 
@@ -53,10 +80,7 @@ class Entry(NamedTuple):
 
 
 COLUMNS = ", ".join(Entry._fields)
-
-
-def _into(league: League) -> str:
-    return f"INTO entry (league, {COLUMNS}) VALUES ({league.id:d}{', ?' * len(Entry._fields)})"
+_MARKS = ", ".join("?" * len(Entry._fields))
 
 
 def reserve(league: League, games: int, adjustments: int) -> tuple[int, int]:
@@ -71,13 +95,34 @@ def reserve(league: League, games: int, adjustments: int) -> tuple[int, int]:
 
 
 def start_counts(league: League, entries: int, last_game: int, last_adjustment: int) -> None:
-    query = "UPDATE league SET (entries, last_game, last_adjustment) = (?, ?, ?) WHERE id = ?"
+    query = """UPDATE league SET entries = ?, last_game = max(last_game, ?),
+                                 last_adjustment = max(last_adjustment, ?) WHERE id = ?"""
     league.db.execute(query, (entries, last_game, last_adjustment, league.id))
     league.entries = entries
 
 
+def stored_counts(league: League) -> Counts:
+    return Counts(
+        *select(league.db, ", ".join(Counts._fields), "league WHERE id = ?", league.id)[0]
+    )
+
+
+def counted_afresh(league: League) -> Counts:
+    query = """SELECT * FROM (SELECT count(*) FROM entry WHERE league = ?1),
+        (SELECT ifnull(sum(draws), 0) / 2, ifnull(sum(evenness), 0)
+         FROM standing WHERE league = ?1),
+        (SELECT max(number) FROM season WHERE league = ?1),
+        (SELECT ifnull(max(number), 0), ifnull(-min(number), 0) FROM entry WHERE league = ?1)"""
+    return Counts(*league.db.execute(query, (league.id,)).fetchone())
+
+
+def count_games(league: League) -> int:
+    source = "entry WHERE league = ? AND number < 0"  # adjustments are the fewer to count
+    return league.entries - int(column(league.db, "count(*)", source, league.id)[0])
+
+
 def insert(league: League, entries: Sequence[Entry]) -> None:
-    query = f"INSERT {_into(league)}"
+    query = f"INSERT INTO entry (league, {COLUMNS}) VALUES ({league.id:d}, {_MARKS})"
     if len(entries) <= BATCH:
         league.db.executemany(query, entries)
         return
@@ -98,7 +143,8 @@ def by_number(league: League, number: int) -> Entry | None:
 
 
 def overwrite(league: League, entry: Entry) -> None:
-    league.db.execute(f"REPLACE {_into(league)}", entry)
+    query = f"UPDATE entry SET ({COLUMNS}) = ({_MARKS}) WHERE league = ? AND number = ?"
+    league.db.execute(query, (*entry, league.id, entry.number))
 
 
 _SINCE = "entry WHERE league = ? AND season = ? AND (day, sequence) >= (?, ?)"
@@ -113,7 +159,8 @@ def count_since(league: League, since: Place, most: int) -> int:
 def steps(league: League, since: Place) -> Iterator[list[Step]]:
     """The entries that count from a place to the end of its season, in batches."""
     cursor = league.db.execute(
-        f"""SELECT number, a, b, outcome, forfeit, ifnull(score_a, 0), ifnull(score_b, 0), points,
+        f"""SELECT number, a, b, outcome, iif(kind = 'adjustment', {ADJUSTMENT}, forfeit),
+                  ifnull(score_a, 0), ifnull(score_b, 0), points,
                   before_a, before_b, change_a, change_b
            FROM {_SINCE} AND NOT void ORDER BY day, sequence""",
         (league.id, *since),
@@ -124,21 +171,11 @@ def steps(league: League, since: Place) -> Iterator[list[Step]]:
 
 def unrated_step(e: Entry) -> Step:
     """A step whose stored ratings no replay can match, so that it is always reported."""
-    score_a, score_b = e.score_a or 0, e.score_b or 0
+    kind = ADJUSTMENT if e.kind == Kind.adjustment else FORFEIT if e.forfeit else PLAYED
     return (
-        e.number,
-        e.a,
-        e.b,
-        e.outcome,
-        e.forfeit,
-        score_a,
-        score_b,
-        e.points,
-        _NEVER,
-        0,
-        e.change_a,
-        0,
-    )
+        e.number, e.a, e.b or 0, e.outcome, kind, e.score_a or 0, e.score_b or 0, e.points,
+        _NEVER, 0, e.change_a, 0,
+    )  # fmt: skip
 
 
 def save_ratings(league: League, rated: Iterable[Rated]) -> None:

@@ -37,7 +37,7 @@ def opposition(
 def biggest_upset(league: League, season: int) -> Entry | None:
     """The earliest win across the widest gap in ratings."""
     gap = "(before_b - before_a) * (outcome - 1)"
-    source = f"""entry WHERE league = ? AND {_COUNTING} AND b AND NOT forfeit AND {gap} > 0
-                 ORDER BY {gap} DESC, day, sequence LIMIT 1"""
+    source = f"""entry WHERE league = ? AND {_COUNTING} AND kind = 'game' AND NOT forfeit
+                 AND {gap} > 0 ORDER BY {gap} DESC, day, sequence LIMIT 1"""
     rows = select(league.db, COLUMNS, f"(SELECT * FROM {source})", league.id, season)
     return Entry(*rows[0]) if rows else None

@@ -96,6 +96,16 @@ def save(league: League, player: Player) -> None:
     )
 
 
+def erase(league: League, player: int, placeholder: str) -> None:
+    [old] = _where(league, "id = ?", player)
+    save(league, old._replace(name=placeholder, account=None, retired=True, erased=True))
+
+
+def wrongly_keyed(league: League) -> list[str]:
+    rows = select(league.db, "name, key", "player WHERE league = ?", league.id)
+    return [name for name, key in rows if key != name_key(name)]
+
+
 def add_alias(league: League, player: int, name: str, *, in_a_file: bool = False) -> None:
     query = (
         "INSERT INTO alias VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET in_a_file = in_a_file OR ?3"

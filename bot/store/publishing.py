@@ -7,8 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import backups
-from bot.store.connection import Database
+from bot.store.database import Database, open_existing
 from bot.store.faults import FileFault
 from bot.store.query import column, select
 
@@ -58,7 +57,7 @@ def has_work(db: Database) -> bool:
 
 def file_has_work(file: Path) -> bool:
     """A glance that leaves nothing open. A file in trouble is for its next user to report."""
-    with suppress(sqlite3.Error, FileFault), closing(backups.open_existing(file)) as db:
+    with suppress(sqlite3.Error, FileFault), closing(open_existing(file)) as db:
         return has_work(db)
     return False
 

@@ -5,12 +5,11 @@ each time costs a thread switch. So rows are fetched as one JSON value.
 """
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from bot.store.connection import Database
+from bot.store.database import Database
 
 # Follows IN, with a list made by `listed` as its parameter.
 LISTED = "(SELECT value FROM json_each(?))"
@@ -38,14 +37,3 @@ def column(db: Database, what: str, source: str, *parameters: object) -> list[An
 def select(db: Database, what: str, source: str, *parameters: object) -> list[list[Any]]:
     """`SELECT what FROM source`, as a list of rows."""
     return column(db, f"json_array({what})", source, *parameters)
-
-
-@contextmanager
-def roomy(db: Database) -> Iterator[None]:
-    """A large page cache for one large write, or the indexes' pages would be written many times."""
-    (usual,) = db.execute("PRAGMA cache_size").fetchone()
-    db.execute("PRAGMA cache_size = -64000")
-    try:
-        yield
-    finally:
-        db.execute(f"PRAGMA cache_size = {usual}")

@@ -1,10 +1,14 @@
--- One guild's file. Points and scores are whole halves, days are date ordinals as they were in
--- the league's time zone, and moments are Unix seconds.
+-- One guild's file, in today's format. Points and scores are whole halves, days are date ordinals
+-- as they were in the league's time zone, and moments are Unix seconds.
+--
+-- The foreign keys are what merging and deleting go by. A key to a player that cascades is on a
+-- row that belongs to them; one that does nothing is on a row that keeps them in the league.
 
 CREATE TABLE guild (
     id INTEGER PRIMARY KEY CHECK (id = 1),
+    lineage INTEGER NOT NULL,                -- shared with its backups, in which ids mean the same
     moderator_role INTEGER,
-    scrub_due INTEGER NOT NULL DEFAULT 0     -- something erased may still be in unused space
+    scrub_due INTEGER NOT NULL DEFAULT 0     -- as `scrubbing.Due` describes
 ) STRICT;
 
 -- Interactions that have written, so that one delivered twice counts once.
@@ -15,18 +19,18 @@ CREATE TABLE league (
     channel INTEGER UNIQUE,                  -- NULL for the main league
     season INTEGER NOT NULL DEFAULT 1,       -- the open one
     revision INTEGER NOT NULL DEFAULT 0,
-    settings TEXT NOT NULL DEFAULT '{}',     -- JSON
+    settings TEXT NOT NULL DEFAULT '{}' CHECK (json_valid(settings)),
     entries INTEGER NOT NULL DEFAULT 0,
     draws INTEGER NOT NULL DEFAULT 0,        -- these two are sums over all its standings
     evenness INTEGER NOT NULL DEFAULT 0,
-    last_game INTEGER NOT NULL DEFAULT 0,
+    last_game INTEGER NOT NULL DEFAULT 0,    -- these two never go down
     last_adjustment INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE season (
-    league INTEGER NOT NULL,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     number INTEGER NOT NULL,
-    rules TEXT NOT NULL DEFAULT '{}',        -- JSON
+    rules TEXT NOT NULL DEFAULT '{}' CHECK (json_valid(rules)),
     first_day INTEGER NOT NULL DEFAULT 0,
     carry TEXT NOT NULL DEFAULT 'keep',      -- how ratings come in from the season before,
     toward INTEGER NOT NULL DEFAULT 1500,    -- and the default rating that this was chosen with
@@ -35,51 +39,57 @@ CREATE TABLE season (
 
 CREATE TABLE player (
     id INTEGER PRIMARY KEY AUTOINCREMENT,    -- also the joining order
-    league INTEGER NOT NULL,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     name TEXT NOT NULL,
     key TEXT NOT NULL,                       -- the name as compared
     account INTEGER,                         -- NULL for a guest
     start_rating INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,
     erased INTEGER NOT NULL DEFAULT 0,
-    joined INTEGER NOT NULL,                 -- a season
+    joined INTEGER NOT NULL,
     UNIQUE (league, key),
-    UNIQUE (league, account)
+    UNIQUE (league, account),
+    FOREIGN KEY (league, joined) REFERENCES season
 ) STRICT;
 
 CREATE INDEX player_names ON player (league, key, retired);
 
 -- Names that a player once had, or has in an imported file.
 CREATE TABLE alias (
-    player INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES player ON DELETE CASCADE,
     name TEXT NOT NULL,
     in_a_file INTEGER NOT NULL,
     PRIMARY KEY (player, name)
 ) STRICT, WITHOUT ROWID;
 
-CREATE TABLE merged (gone INTEGER PRIMARY KEY, kept INTEGER NOT NULL) STRICT;
+CREATE TABLE merged (
+    gone INTEGER PRIMARY KEY,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
+    kept INTEGER NOT NULL REFERENCES player
+) STRICT;
 
--- What an import brought. The other columns are JSON, as `imports.Import` describes.
+-- What an import brought, as `imports.Import` describes.
 CREATE TABLE import (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    league INTEGER NOT NULL,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     whole_league INTEGER NOT NULL,
-    games TEXT NOT NULL,
-    adjustments TEXT NOT NULL,
-    players TEXT NOT NULL,
-    keys TEXT NOT NULL                       -- each game as the file had it, whatever happens to it
+    games TEXT NOT NULL CHECK (json_valid(games)),
+    adjustments TEXT NOT NULL CHECK (json_valid(adjustments)),
+    players TEXT NOT NULL CHECK (json_valid(players)),
+    keys TEXT NOT NULL CHECK (json_valid(keys))  -- each game as the file had it
 ) STRICT;
 
 -- The log, stored in playing order. It is the truth; the rest is derived from it.
 CREATE TABLE entry (
-    league INTEGER NOT NULL,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     season INTEGER NOT NULL,
     day INTEGER NOT NULL,
     sequence INTEGER NOT NULL,               -- the order of entry
     number INTEGER NOT NULL,                 -- games count up from 1, adjustments down from -1
-    a INTEGER NOT NULL,
-    b INTEGER NOT NULL,                      -- 0 in an adjustment
-    outcome INTEGER NOT NULL,                -- A's: 2 won, 1 drew, 0 lost
+    kind TEXT NOT NULL,
+    a INTEGER NOT NULL REFERENCES player,
+    b INTEGER REFERENCES player,
+    outcome INTEGER NOT NULL CHECK (outcome BETWEEN 0 AND 2),  -- A's: 2 won, 1 drew, 0 lost
     score_a INTEGER,
     score_b INTEGER,
     forfeit INTEGER NOT NULL,
@@ -94,7 +104,9 @@ CREATE TABLE entry (
     change_a INTEGER NOT NULL,
     change_b INTEGER NOT NULL,
     PRIMARY KEY (league, season, day, sequence),
-    UNIQUE (league, number)
+    UNIQUE (league, number),
+    FOREIGN KEY (league, season) REFERENCES season,
+    CHECK (kind = 'game' AND b NOT NULL OR kind = 'adjustment' AND b IS NULL)
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX entry_by_a ON entry (a, season, day, sequence, b, outcome, void);
@@ -102,27 +114,32 @@ CREATE INDEX entry_by_b ON entry (b, season, day, sequence, a, outcome, void);
 
 -- The audit trail. It holds players by id, so that a rename or an erasure reaches it.
 CREATE TABLE change (
-    id INTEGER PRIMARY KEY,
-    league INTEGER NOT NULL,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     at INTEGER NOT NULL,
     by INTEGER,
     action TEXT NOT NULL,
-    number INTEGER,                          -- the entry, if it is about one
-    a INTEGER,                               -- the players, as they stood before
-    b INTEGER,
+    player INTEGER REFERENCES player ON DELETE CASCADE,  -- if it is about one
+    number INTEGER,                                      -- the entry, if it is about one,
+    a INTEGER REFERENCES player ON DELETE SET NULL,      -- and its players as they stood before
+    b INTEGER REFERENCES player ON DELETE SET NULL,
     reason TEXT,
-    detail TEXT NOT NULL                     -- JSON: an entry as it stood, or [before, after] values
+    detail TEXT NOT NULL CHECK (json_valid(detail)),  -- an entry as it stood, or [before, after]s
+    FOREIGN KEY (league, number) REFERENCES entry (league, number) ON DELETE CASCADE
 ) STRICT;
 
 CREATE INDEX change_by_entry ON change (league, number);
+CREATE INDEX change_by_player ON change (player) WHERE player NOT NULL;
+CREATE INDEX change_by_a ON change (a) WHERE a NOT NULL;
+CREATE INDEX change_by_b ON change (b) WHERE b NOT NULL;
 
 -- A member's own result, until it is confirmed, withdrawn or too old.
 CREATE TABLE report (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    league INTEGER NOT NULL,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     day INTEGER NOT NULL,
-    a INTEGER NOT NULL,
-    b INTEGER NOT NULL,
+    a INTEGER NOT NULL REFERENCES player,
+    b INTEGER NOT NULL REFERENCES player,
     outcome INTEGER NOT NULL,
     score_a INTEGER,
     score_b INTEGER,
@@ -130,8 +147,8 @@ CREATE TABLE report (
     note TEXT,
     entered_by INTEGER NOT NULL,
     entered_at INTEGER NOT NULL,
-    opponent INTEGER NOT NULL,               -- whichever of a and b did not report it
-    event INTEGER,                           -- 0 for a friendly
+    opponent INTEGER NOT NULL REFERENCES player,  -- whichever of a and b did not report it
+    event INTEGER REFERENCES event,               -- NULL for a friendly
     disputed INTEGER NOT NULL
 ) STRICT;
 
@@ -139,7 +156,7 @@ CREATE TABLE report (
 CREATE TABLE standing (
     league INTEGER NOT NULL,
     season INTEGER NOT NULL,
-    player INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES player ON DELETE CASCADE,
     rating INTEGER NOT NULL,
     points INTEGER NOT NULL,
     wins INTEGER NOT NULL,
@@ -151,9 +168,11 @@ CREATE TABLE standing (
     evenness INTEGER NOT NULL,
     expected INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
-    PRIMARY KEY (league, season, player)
+    PRIMARY KEY (league, season, player),
+    FOREIGN KEY (league, season) REFERENCES season ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX standing_by_player ON standing (player);
 -- These hold all that decides who is listed, so that ranking never reads the rows.
 CREATE INDEX standing_by_points
     ON standing (league, season, points DESC, player, retired, expected, wins, draws, losses);
@@ -162,51 +181,55 @@ CREATE INDEX standing_by_rating
 
 CREATE TABLE event (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    league INTEGER NOT NULL,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     name TEXT NOT NULL,
     format TEXT NOT NULL,
-    rules TEXT NOT NULL,                     -- JSON, of which the points and tie-breaks are used
+    rules TEXT NOT NULL CHECK (json_valid(rules)),  -- of which the points and tie-breaks are used
     rounds INTEGER NOT NULL,
     state TEXT NOT NULL
 ) STRICT;
 
 CREATE TABLE entrant (
-    league INTEGER NOT NULL,
-    event INTEGER NOT NULL,
-    player INTEGER NOT NULL,
+    event INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
+    player INTEGER NOT NULL REFERENCES player,
     rating INTEGER NOT NULL,                 -- frozen at the start, or on a late entry
     withdrawn INTEGER NOT NULL,
     PRIMARY KEY (event, player)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX entrant_by_player ON entrant (player);
+
 CREATE TABLE pairing (
-    id INTEGER PRIMARY KEY,
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
     league INTEGER NOT NULL,
-    event INTEGER NOT NULL,
+    event INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
     round INTEGER NOT NULL,
-    a INTEGER NOT NULL,
-    b INTEGER NOT NULL,                      -- 0 for a bye
+    a INTEGER NOT NULL REFERENCES player,
+    b INTEGER REFERENCES player,             -- NULL for a bye
     a_out INTEGER NOT NULL,                  -- withdrew before playing it
     b_out INTEGER NOT NULL,
-    game INTEGER                             -- an entry's number
+    game INTEGER,
+    FOREIGN KEY (league, game) REFERENCES entry (league, number)
 ) STRICT;
 
 CREATE INDEX pairing_by_event ON pairing (event);
 CREATE INDEX pairing_by_players ON pairing (a, b);
+CREATE INDEX pairing_by_b ON pairing (b);
+CREATE INDEX pairing_by_game ON pairing (league, game);
 
 CREATE TABLE board (
-    league INTEGER PRIMARY KEY,
+    league INTEGER UNIQUE REFERENCES league ON DELETE SET NULL,  -- NULL until it is taken down
     channel INTEGER NOT NULL,
-    message INTEGER NOT NULL,
+    message INTEGER PRIMARY KEY,
     digest TEXT NOT NULL,
-    ranks TEXT NOT NULL,                     -- JSON
+    ranks TEXT NOT NULL CHECK (json_valid(ranks)),
     told INTEGER NOT NULL
 ) STRICT;
 
 -- A role that the league gives: to a band of ratings or, with no bounds, to the champion.
 CREATE TABLE reward (
     role INTEGER PRIMARY KEY,
-    league INTEGER NOT NULL,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     lowest INTEGER,
     highest INTEGER,
     told INTEGER NOT NULL
@@ -223,6 +246,18 @@ CREATE TABLE holding (
 -- For the next moderator who changes something.
 CREATE TABLE notice (text TEXT PRIMARY KEY) STRICT;
 
-INSERT INTO guild (id) VALUES (1);
-INSERT INTO league (id) VALUES (1);
-INSERT INTO season (league, number) VALUES (1, 1);
+-- What each erasure did, by id alone, as `erasures.Step` describes. It outlasts the league.
+CREATE TABLE erasure (
+    id INTEGER PRIMARY KEY,
+    person INTEGER NOT NULL,
+    action TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    cut TEXT NOT NULL CHECK (json_valid(cut)),
+    UNIQUE (person, action, subject, cut)
+) STRICT;
+
+-- Words in other people's texts that may name someone erased, until a moderator has looked.
+CREATE TABLE leftover (
+    person INTEGER PRIMARY KEY,
+    words TEXT NOT NULL CHECK (json_valid(words))
+) STRICT;

@@ -20,8 +20,9 @@ def save(league: League, season: Season) -> None:
     """Save the open season, or open the next."""
     rules = json.dumps(asdict(season.rules))
     league.db.execute(
-        "REPLACE INTO season (league, number, rules, first_day, carry, toward)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
+        """INSERT INTO season (league, number, rules, first_day, carry, toward)
+           VALUES (?, ?, ?, ?, ?, ?)
+           ON CONFLICT DO UPDATE SET (rules, first_day, carry, toward) = (?3, ?4, ?5, ?6)""",
         (league.id, season.number, rules, season.first_day, season.carry, season.toward),
     )
     _make_open(league, season)
@@ -33,7 +34,6 @@ def remove_last(league: League, previous: Season) -> None:
     for statement in (
         "UPDATE entry SET season = season - 1 WHERE league = :league AND season = :last",
         "UPDATE player SET joined = joined - 1 WHERE league = :league AND joined = :last",
-        "DELETE FROM standing WHERE league = :league AND season = :last",
         "DELETE FROM season WHERE league = :league AND number = :last",
     ):
         league.db.execute(statement, values)

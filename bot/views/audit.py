@@ -21,6 +21,7 @@ DEEDS = {
     "retire": "took {name} off the table",
     "return": "brought {name} back",
     "erase": "erased a player, now {name}",
+    "review": "reviewed the texts that named an erased player: {values}",
     "moderators": "chose the moderators: {values}",
     "rules": "changed the rules: {values}",
     "close": "closed a season: {values}",

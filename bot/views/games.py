@@ -7,7 +7,7 @@ from bot.league.days import day_text
 from bot.league.entries import Game, Moved
 from bot.league.games import Recorded
 from bot.views import events, grid
-from bot.views.reply import Button, Reply
+from bot.views.reply import Action, Button, Reply
 from bot.views.text import lines, percent, plain, points_text, shorten, signed
 from core.elo import DRAW, WIN
 from core.numbers import halves_text
@@ -20,7 +20,7 @@ def title(number: int) -> str:
 def outcome_text(game: Game, shown: Callable[[str], str] = plain) -> str:
     """Such as "Ana beat Ben 3-1", with the winner first, or "Ana +2 points"."""
     a, b, entry, result = shown(game.name_a), shown(game.name_b), game.entry, game.entry.result
-    if not entry.b:
+    if not entry.is_game:
         points = f"{'+' * (entry.points > 0)}{points_text(entry.points)}" if entry.points else ""
         rating = f"{signed(entry.change_a)} rating" if entry.change_a else ""
         return f"{a} {', '.join(filter(None, [points, rating]))}"
@@ -49,7 +49,7 @@ def arithmetic(game: Game) -> str:
     a, b, entry = plain(game.name_a), plain(game.name_b), game.entry
     if entry.void:
         return "It is void, and counts for nothing."
-    if not entry.b:
+    if not entry.is_game:
         return ""
     if entry.forfeit:
         return "A forfeit gives points and moves no rating."
@@ -80,10 +80,14 @@ def moves_text(moved: Moved, most: int | None = None) -> str:
     return lines(grid.block([["Name", "Pts", "Elo"], *rows], grid.PHONE), more)
 
 
+def acting_on(game: Game, handler: str) -> Action:
+    return handler, game.entry.number, game.entry.entered_at
+
+
 def toggle(game: Game, void_label: str = "Undo") -> Button:
     if game.entry.void:
-        return Button("Restore", ("restore", game.entry.number))
-    return Button(void_label, ("void", game.entry.number))
+        return Button("Restore", acting_on(game, "restore"))
+    return Button(void_label, acting_on(game, "void"))
 
 
 def recorded(new: Recorded, *, dated: bool = False) -> Reply:
@@ -100,7 +104,7 @@ def recorded(new: Recorded, *, dated: bool = False) -> Reply:
     )
     controls = [toggle(game)]
     if new.counted:
-        friendly = Button("It was a friendly", ("friendly", game.entry.number))
+        friendly = Button("It was a friendly", acting_on(game, "friendly"))
         controls += [friendly, *events.next_button(new.counted.scene)]
     return Reply(text, controls=controls)
 

@@ -22,7 +22,9 @@ def history(found: History) -> Reply:
     ids = "-".join(str(player.id) for player in found.players)
     controls: list[Button | Menu] = [*pager(found.page, "history", ids)]
     # An adjustment has no game number to type, so this is the way to it.
-    adjustments = tuple((str(g.entry.number), games.label(g)) for g in found.games if not g.entry.b)
+    adjustments = tuple(
+        (str(g.entry.number), games.label(g)) for g in found.games if not g.entry.is_game
+    )
     if adjustments:
         controls.append(Menu("Open an adjustment", ("story",), adjustments))
     return Reply(
@@ -37,16 +39,16 @@ def _line(game: Game) -> str:
     entry, text = game.entry, games.outcome_text(game)
     if entry.void:
         text = f"~~{text}~~ void"
-    elif entry.b and not entry.forfeit:
+    elif entry.is_game and not entry.forfeit:
         changes = (entry.change_a, entry.change_b)[:: -1 if entry.outcome == LOSS else 1]
         text += f" ({', '.join(map(signed, changes))})"
     note = f" · {plain(entry.note, most=40)}" if entry.note else ""
-    return f"`{f'#{entry.number}' if entry.b else 'adj'}` {text}{note}"
+    return f"`{f'#{entry.number}' if entry.is_game else 'adj'}` {text}{note}"
 
 
 def story(game: Game, trail: Trail) -> Reply:
     entry = game.entry
-    sides = f"A is {game.name_a} and B is {game.name_b}." if entry.b else ""
+    sides = f"A is {game.name_a} and B is {game.name_b}." if entry.is_game else ""
     text = lines(
         f"**{games.dated_text(game)}.**",
         games.note_text(game),

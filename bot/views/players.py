@@ -1,14 +1,11 @@
 """Changes to players."""
 
-from bot.league.identity import Erasure, Merged
+from bot.league.merging import Merged
 from bot.league.roster import Changed
 from bot.views.audit import values_text
 from bot.views.games import moves_text
-from bot.views.publishing import roles_left
 from bot.views.reply import Preview, Reply, preview
 from bot.views.text import counted, lines, plain
-
-BACKUPS = "Backups that hold the name expire within 30 days. Messages already in Discord stay."
 
 
 def changed(done: Changed) -> Reply:
@@ -40,26 +37,3 @@ def _merge(done: Merged, _token: str) -> Preview:
 def merged(done: Merged) -> Reply:
     title = f"{plain(done.duplicate.name)} is merged into {plain(done.survivor.name)}"
     return Reply(_merge_text(done), title)
-
-
-@preview.register
-def _erasure(erasure: Erasure, _token: str) -> Preview:
-    where = "the league" if erasure.leagues == 1 else f"all {erasure.leagues} leagues that have it"
-    text = lines(
-        f"This removes the name and Discord account from {where}, with the notes on those games."
-        " The games stay under a placeholder, so nobody else's numbers change.",
-        BACKUPS,
-        "This cannot be undone.",
-    )
-    return Preview(Reply(text, f"Erase {plain(erasure.name)}?"), danger=True)
-
-
-def erased(placeholder: str, roles: list[int], *, scrubbed: bool) -> Reply:
-    later = "The file was busy, so its unused space will be wiped when it is next opened."
-    text = lines(
-        f"Erased. The games now show {placeholder}.",
-        BACKUPS,
-        "" if scrubbed else later,
-        roles_left(roles),
-    )
-    return Reply(text, private=True)

@@ -5,9 +5,10 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 from bot.league import joining, ledger
-from bot.store import leagues, schema
+from bot.store import leagues, opening
 from bot.store.connection import transact
 from bot.store.folder import file_of
+from bot.store.log import Kind
 from core.results import Result
 
 SYLLABLES = [c + v for c in "bdfghklmnprstvz" for v in "aeiou"]
@@ -28,7 +29,7 @@ def generate(data, guild, players, games, chance):
     taken = set()
     names = [new_name(chance, taken) for _ in range(players)]
     file = file_of(data, guild)
-    with closing(schema.connect(file)) as db:
+    with closing(opening.connect(file)) as db:
         db.execute("PRAGMA cache_size = -200000")
         transact(db, file, partial(_fill, names, games, chance), writes=True)
     return names
@@ -39,7 +40,7 @@ def _fill(names, games, chance, db):
     ids = [
         p.id for p in joining.enrol(league, *((n, None, chance.randint(1200, 1800)) for n in names))
     ]
-    today = ledger.draft(league, 0)
+    today = ledger.draft(league, Kind.game, 0)
 
     def game(number):
         a, b = chance.sample(ids, 2)

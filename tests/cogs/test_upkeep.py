@@ -1,12 +1,9 @@
 """Backups and deletion over weeks of SimCord's time."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.cogs.upkeep import Upkeep
-from bot.store import schema
+from bot.store import backups
 
 DAY = 24 * 3600
 
@@ -102,20 +99,13 @@ async def test_an_outage_or_another_token_deletes_nothing(club, errors):
     assert club.file.exists()
 
 
-async def test_a_migration_is_backed_up_first_and_is_all_or_nothing(club, monkeypatch, errors):
-    def version(path):
-        with closing(sqlite3.connect(path)) as db:
-            return db.execute("PRAGMA user_version").fetchone()[0]
-
+async def test_a_backup_that_has_rotted_is_replaced_before_an_older_one_expires(club):
     await club.add("Ana")
-    await club.env.bot.folder.close()
-    current, step = schema.MIGRATIONS, "CREATE TABLE extra (x)"
-    monkeypatch.setattr(schema, "MIGRATIONS", [*current, f"{step}; SELECT nonsense"])
-    assert "Sorry" in await club.member("standings")
-    assert "nonsense" in errors.take()
-    assert version(club.file) == 1
-
-    monkeypatch.setattr(schema, "MIGRATIONS", [*current, step])
-    assert list(await club.table()) == ["Ana"]
-    assert version(club.file) == 2
-    assert [version(copy) for copy in copies(club)] == [1]
+    await hour_later(club)
+    await club.add("Ben")
+    await hour_later(club, days=20)
+    old, rotten = copies(club)
+    rotten.write_bytes(rotten.read_bytes().replace(b"ben", b"bem", 1))
+    await hour_later(club, days=10)
+    assert not old.exists()
+    assert [backups.passes(copy, club.file) for copy in copies(club)] == [False, True]

@@ -133,7 +133,7 @@ REFUSED = {
     "an endless row": (PLAIN + "," * 200_000, "far too long"),
     "a stray quote": (PLAIN.replace("Léa,Ida", '"Léa,Ida'), "Row 3 has a stray quotation mark"),
     "other JSON": ('{"a": 1}', "not one that `/export` made"),
-    "a newer export": ('{"format": "leaderboard-league", "version": 2}', "newer version"),
+    "a newer export": ('{"format": "leaderboard-league", "version": 99}', "newer version"),
     "a cut-off workbook": (SHAPES["xlsx"][:500], "damaged"),
     "a zip of something else": (zip_of(10), "not a CSV"),
     "too large": (bytes(25_000_001), "25 MB"),

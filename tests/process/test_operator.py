@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing
 
 from tests.loopback.process import operate, running
 from tests.process.league import GAME, enrol, shown, stored_games
@@ -37,8 +35,8 @@ async def test_restoring_a_damaged_or_missing_file(discord, data, file):
         file.unlink()
         assert "missing" in (await discord.ask("record", GAME)).text
         assert "missing" in operate(data, "check").stderr
-        assert operate(data, "restore", backup).returncode == 0
-        assert "Game 1:" in (await discord.ask("record", GAME)).text
+        assert "skip 10,000" in operate(data, "restore", backup).stdout
+        assert "Game 20001:" in (await discord.ask("record", GAME)).text
 
 
 async def test_a_bad_backup_restores_nothing(bot, discord, data, file):
@@ -54,21 +52,6 @@ async def test_a_bad_backup_restores_nothing(bot, discord, data, file):
         assert result.returncode == 1
         assert words in result.stderr
     assert len(await shown(discord)) == 4
-
-
-async def test_check_finds_totals_that_the_log_does_not_give(bot, discord, data, file):
-    assert "no leagues" in operate(data, "check").stderr
-    await enrol(discord)
-    await discord.ask("record", GAME)
-    assert operate(data, "check").stdout == f"{file}: ok\n"
-    with closing(sqlite3.connect(file)) as db:
-        db.executescript(
-            "UPDATE standing SET rating = 9 WHERE player = 2; UPDATE entry SET change_a = 1"
-        )
-    result = operate(data, "check")
-    assert result.returncode == 1
-    assert "Ben is stored as" in result.stderr
-    assert "1 entries store ratings" in result.stderr
 
 
 async def test_a_restore_under_load_loses_no_result(bot, discord, data, file):

@@ -22,6 +22,7 @@ OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "event", "event_ratings
 OPEN_CONTROLS |= {"report"}
 # A preview takes one answer, so these go last. All but Cancel are used every time they are met.
 LAST = {"column": 1, "leave_out": 2, "confirm": 3, "cancel": 4}
+LAST |= dict.fromkeys(("spare", "spare_all", "texts"), 2)
 REPEATED = {"column", "leave_out", "confirm"}
 
 
@@ -225,10 +226,19 @@ async def build_the_largest_league(discord):
     await do("player erase", player=longest(9997))
 
 
+async def leave_texts_for_a_moderator(discord):
+    do = partial(confirmed, discord)
+    for n in range(10):
+        await do("player adjust", player=B, points=1, reason=f"{n} the {NOTE}"[:200])
+    await do("join", MEMBER, name="the")
+    await do("leave", MEMBER, erase=True)
+
+
 async def test_everything_answers_properly(data, file):
     async with StandIn() as discord:
         async with running(discord, data) as bot:
             await build_the_largest_league(discord)
+            await leave_texts_for_a_moderator(discord)
             await bot.stop()
         shutil.copy(file, data / "original")
         sweep = Sweep(discord, data)

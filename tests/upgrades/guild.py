@@ -37,14 +37,14 @@ class Guild(Club):
     async def shown(self):
         main, ladder = self.mod, self.mod.within(self.ladder)
         return {
-            "main": await self._league(main, seasons=3),
-            "ladder": await self._league(ladder, seasons=2),
-            "tournaments": {name: await self._tournament(name) for name in TOURNAMENTS},
+            "main": await self.of_league(main, seasons=3),
+            "ladder": await self.of_league(ladder, seasons=2),
+            "tournaments": await self.of_tournaments(self.member),
             "reports": [self.facts(line) for line in _lines(await main("game pending"), "beat")],
             "roles": self.facts(_body(await main("league roles"))),
         }
 
-    async def _league(self, mod, seasons):
+    async def of_league(self, mod, seasons):
         games = await (await mod("export", what="games")).download()
         log = await _pages(mod, await mod("league log"))
         history = await _pages(mod, await mod("history"))
@@ -62,11 +62,14 @@ class Guild(Club):
             "log": [self.facts(entry) for entry in re.split(r"(?m)^-# ", log)[1:]],
         }
 
-    async def _tournament(self, name):
-        answer = await self.member("tournament show", tournament=name)
+    async def of_tournaments(self, member):
+        return {name: await self._tournament(member, name) for name in TOURNAMENTS}
+
+    async def _tournament(self, member, name):
+        answer = await member("tournament show", tournament=name)
         if "Pairings" not in answer.buttons:
             return {"entrants": re.findall(NAMES, answer.text)}
-        pairings = await _pages(self.member, await self.member.click(answer, "Pairings"))
+        pairings = await _pages(member, await member.click(answer, "Pairings"))
         return {"table": answer.rows, "pairings": list(map(self.facts, pairings.splitlines()))}
 
 
