@@ -21,6 +21,8 @@ def control(name: str) -> Callable[[F], F]:
     """Register a handler. It gets the action's arguments, then what was chosen or typed."""
 
     def register(handler: F) -> F:
+        if name in HANDLERS:
+            raise ValueError(f"Two controls are called {name}")
         HANDLERS[name] = handler
         return handler
 

@@ -62,7 +62,8 @@ def rules(in_force: InForce) -> Reply:
 def tiebreak_picker(chosen: str) -> Reply:
     controls: list[Button | Menu] = [
         Button("Use these" if chosen else "Use none", ("tiebreaks", chosen), "primary"),
-        Button("Clear", ("tiebreak", ""), disabled=not chosen),
+        # It adds nothing to nothing, which keeps its id apart from the menu's on an empty draft.
+        Button("Clear", ("tiebreak", "", ""), disabled=not chosen),
     ]
     if len(chosen) < len(TIEBREAKS):
         controls.insert(0, _tiebreak_menu(chosen, "Add the next"))
