@@ -5,14 +5,19 @@ import importlib
 import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine
-from functools import partial, wraps
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 from discord.ext import commands
 
+from bot.cogs.names import DisplayNames, mentioned, spelled_out
 from bot.cogs.questions import Questions
-from bot.cogs.sending import NETWORK_ERRORS, Sender, drawn
+from bot.cogs.retrying import NETWORK_ERRORS
+from bot.cogs.sending import Sender, drawn, is_embed
+from bot.league import history
 from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Unconfirmed, Visit
 from bot.store.database import Database
 from bot.store.faults import FileFault
@@ -40,6 +45,10 @@ class LeagueBot(commands.Bot):
     # The file remembers writes that counted. One that was refused must not count later either.
     seen: OrderedDict[int, None]
     stopping = False
+
+    @cached_property
+    def display_names(self) -> DisplayNames:
+        return DisplayNames(self)
 
 
 Interaction = discord.Interaction[LeagueBot]
@@ -132,7 +141,7 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         league = visit.label if (visit := interaction.extras.get("visit")) else NO_LEAGUE
         await (sender.send(reply, league) if reply else sender.stop_waiting())
         if visit and visit.notices:
-            await interaction.followup.send(fitted(visit.notices, 1900), ephemeral=True)
+            await sender.add_notice(fitted(visit.notices, 1900))
     except NETWORK_ERRORS as error:
         what = describe(interaction)
         log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))
@@ -144,11 +153,8 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form |
     if interaction.client.stopping:
         return Reply("I am restarting. Nothing was changed; try again in a minute.", private=True)
     try:
-        return await drawn(await handler(Call(interaction)))
-    except Unconfirmed as asked:
-        return interaction.client.questions.ask(
-            asked, interaction.extras.get("repeat", handler), interaction.user.id
-        )
+        call = Call(interaction)
+        return await drawn(await _with_names(call, await _reply_or_question(call, handler)))
     except FileFault as fault:
         log.error("Refused %s: %s", describe(interaction), fault.for_operator)
         return refused(fault)
@@ -160,6 +166,25 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form |
     except Exception:
         log.exception("Could not answer %s", describe(interaction))
         return Reply(f"Sorry, something went wrong on my side. {_fate(interaction)}", private=True)
+
+
+async def _reply_or_question(call: Call, handler: Handler) -> Reply | Form:
+    try:
+        return await handler(call)
+    except Unconfirmed as asked:
+        repeat = call.interaction.extras.get("repeat", handler)
+        return call.interaction.client.questions.ask(asked, repeat, call.member.id)
+
+
+async def _with_names(call: Call, reply: Reply | Form) -> Reply | Form:
+    """Views mention people. In an embed, each is given their player's name or else Discord's."""
+    if isinstance(reply, Form) or not is_embed(reply) or not (accounts := mentioned(reply.text)):
+        return reply
+    names = {call.member.id: call.member.display_name}
+    with suppress(FileFault):  # a refusal now would hide that the command has worked
+        names |= await call.read(history.account_names, accounts)
+    names |= await call.interaction.client.display_names.of(call.guild, accounts - names.keys())
+    return replace(reply, text=spelled_out(reply.text, names))
 
 
 def _fate(interaction: Interaction) -> str:

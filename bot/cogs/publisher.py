@@ -13,7 +13,8 @@ from discord.ext import commands
 
 from bot.cogs import roles
 from bot.cogs.calls import Call, LeagueBot, log
-from bot.cogs.sending import NETWORK_ERRORS, message
+from bot.cogs.retrying import NETWORK_ERRORS
+from bot.cogs.sending import message
 from bot.cogs.upkeep import logged
 from bot.league import boards, rewards
 from bot.league.boards import Update

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.cogs.sending import NETWORK_ERRORS
+from bot.cogs.retrying import NETWORK_ERRORS
 from bot.league import rewards
 from bot.league.rewards import Plan
 from bot.store.publishing import Grant, Holding

@@ -69,6 +69,11 @@ def trail(league: League, page: int = 1) -> Trail:
     return _trail(league, None, page)
 
 
+def account_names(league: League, accounts: set[int]) -> dict[int, str]:
+    """Of those who play in any of the guild's leagues."""
+    return players.account_names(league, accounts)
+
+
 def _trail(league: League, number: int | None, page_number: int) -> Trail:
     page = Page.of(page_number, audit.count(league, number), CHANGE_ROWS)
     changes = audit.latest(league, number, page.skip, CHANGE_ROWS)

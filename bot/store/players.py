@@ -75,6 +75,13 @@ def names(league: League, ids: Iterable[int | None]) -> dict[int, str]:
     return dict(select(league.db, "id, name", f"player WHERE id IN {LISTED}", listed(ids)))
 
 
+def account_names(league: League, accounts: Iterable[int]) -> dict[int, str]:
+    """Each account's name in this league, or else in another of the guild's."""
+    source = f"""player WHERE league IN (SELECT id FROM league) AND account IN {LISTED}
+                 ORDER BY league = ?, league DESC"""
+    return dict(select(league.db, "account, name", source, listed(accounts), league.id))
+
+
 def add(league: League, name: str, account: int | None, rating: int) -> Player:
     added = league.db.execute(
         "INSERT INTO player (league, name, key, account, start_rating, joined)"

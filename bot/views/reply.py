@@ -6,7 +6,7 @@ from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from bot.league.paging import Page
-from bot.views.text import plain
+from bot.views.text import lines, plain
 from core.refusal import Refusal
 
 # The name of a handler in the cogs, then its arguments. It travels in the message, so that a
@@ -94,6 +94,15 @@ def for_one_reader(reply: Reply) -> Reply:
 
 def in_place(reply: Reply) -> Reply:
     return replace(reply, replaces=True)
+
+
+def without_file(reply: Reply) -> Reply:
+    """For a file that Discord will not take. A reply with no title only presents its file."""
+    if reply.title:
+        note = "The file that goes with this is over this server's upload limit."
+        return replace(reply, text=lines(reply.text, note), file=None)
+    text = "That file is over this server's upload limit. `/export` can give one season at a time."
+    return replace(reply, text=text, file=None)
 
 
 def pager(page: Page, *action: object) -> list[Button]:
