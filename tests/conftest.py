@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from bot.app import Leaderboard
 from tests.club import SAMPLE, Club
+from tests.strict_simcord import tighten
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -31,6 +32,15 @@ def errors():
     yield handler
     logging.getLogger().removeHandler(handler)
     assert not handler.lines, "\n".join(handler.lines)
+
+
+@pytest.fixture(autouse=True)
+def faults():
+    """A message that Discord would reject or garble fails the test, whatever the bot does next."""
+    with pytest.MonkeyPatch.context() as patch:
+        found = tighten(patch)
+        yield found
+    assert found == []
 
 
 @pytest.fixture

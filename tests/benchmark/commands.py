@@ -307,7 +307,7 @@ OTHERS = {
     "`/export` games": asking("export", "", what="games"),
     "`/export` league": asking("export", "", what="league"),
     "`/import file` and `undo`, one game": import_and_undo,
-    "`/league log`": asking("league log", "<@"),
+    "`/league log`": asking("league log", "<t:"),
     "`/league roles`, to read": asking("league roles", "no roles"),
     "`/league board`": asking("league board", "live board"),
     "`/record`, with a board": record,

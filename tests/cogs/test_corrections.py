@@ -106,11 +106,11 @@ async def test_a_game_keeps_its_story(three):
     assert "Now: Ben beat Ana 3-1" in edited
     await three.mod("game void", game=1)
     story = await three.member("game show", game=1)
-    for words in "It was: Ana beat Ben", "misheard", "voided", f"{three.mod.mention} recorded":
+    for words in "It was: Ana beat Ben", "misheard", "voided", "Morgan recorded":
         assert words in story
     assert "Ana (1000) was expected to score 50.0%" in await three.member("game show", game=2)
     log = await three.mod("league log")
-    assert f"{three.mod.mention} edited game 1" in log
+    assert "Morgan edited game 1" in log
     assert "misheard" in log
     assert await three.mod.suggestions("game edit", "result", "3-1", game=3) == ["3-1: Cy wins"]
     assert "change nothing" in await three.mod("game edit", game=1)

@@ -28,7 +28,7 @@ async def test_a_report_counts_once_the_opponent_confirms(club, pair):
     assert "Robin +16 to 1516" in await kim.click(report, "Confirm")
     assert "settled" in await club.mod.click(copy, "Confirm")
     assert (await club.table())["Robin"] == (3, 1516)
-    assert f"{kim.mention} confirmed game 1" in await kim("game show", game=1)
+    assert "Kim confirmed game 1" in await kim("game show", game=1)
 
 
 async def test_a_dispute_waits_for_a_moderator(club, pair):

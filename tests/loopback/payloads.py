@@ -1,6 +1,9 @@
 """Discord's objects, with the fields that its reference lists for an interaction."""
 
+from tests import strict
+
 MANAGE_GUILD_AND_ROLES = 1 << 5 | 1 << 28
+VIEW_CHANNEL = 1 << 10
 EPOCH = "2026-01-01T00:00:00+00:00"
 
 
@@ -43,14 +46,14 @@ def channel(identity):
 
 
 def guild(identity):
-    """Its one channel shares its id."""
+    """The one channel that the bot can view shares its id."""
     return {
         "id": str(identity),
         "name": "Club",
         "owner_id": "1",
         "member_count": 1,
-        "roles": [{"id": str(identity), "name": "@everyone", "permissions": "0"}],
-        "channels": [channel(identity)],
+        "roles": [{"id": str(identity), "name": "@everyone", "permissions": str(VIEW_CHANNEL)}],
+        "channels": [channel(identity), strict.obfuscated(channel(5), identity)],
     }
 
 

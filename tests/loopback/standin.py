@@ -3,11 +3,13 @@
 import asyncio
 import itertools
 import json
+import os
 import time
 from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from tests import strict
 from tests.loopback import payloads
 
 TOKEN = "stand-in.token.0123456789"
@@ -26,6 +28,10 @@ def reply_with(data, status=200):
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
 
 
+def refusal(status, code, message):
+    return reply_with({"message": message, "code": code}, status)
+
+
 @dataclass
 class Exchange:
     """One interaction, and what the bot has said to it."""
@@ -33,7 +39,9 @@ class Exchange:
     event: dict
     sent_at: float = 0
     seconds: float = 0  # until the latest answer
+    acknowledged: bool = False
     deferred: bool = False
+    follow_ups: int = 0
     answers: list = field(default_factory=list)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -73,15 +81,23 @@ class StandIn:
         self.exchanges, self.commands, self.files = {}, {}, {}
         self.identified, self.resumed = asyncio.Event(), asyncio.Event()
         self.refuse_replies = False
+        self.faults = []  # in messages that Discord would reject or garble
+        self.drops = []  # for the coming requests: cut "before" or "after" acting on it, or None
+        self.roles, self.held = {}, set()  # those that the bot made; each account and role given
         self._sequence = itertools.count(1)
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=64 << 20)
+        app = web.Application(client_max_size=64 << 20, middlewares=[self._drop, self._check])
         app.add_routes(
             [
                 web.get("/gateway", self._gateway),
                 web.get("/files/{id}", self._file),
                 web.get("/api/users/@me", self._me),
+                web.get("/api/users/{account}", self._user),
+                web.get("/api/guilds/{id}/members/{account}", self._member),
+                web.route("*", "/api/guilds/{id}/members/{account}/roles/{role}", self._hold),
+                web.post("/api/guilds/{id}/roles", self._create_role),
+                web.get("/api/guilds/{id}/roles/{role}", self._role),
                 web.get("/api/oauth2/applications/@me", self._application),
                 web.put("/api/applications/{id}/commands", self._sync),
                 web.post("/api/interactions/{id}/{token}/callback", self._callback),
@@ -97,8 +113,57 @@ class StandIn:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+        assert self.faults == []
 
     # What the bot calls.
+
+    @web.middleware
+    async def _drop(self, request, handler):
+        when = self.drops.pop(0) if self.drops else None
+        response = web.Response() if when == "before" else await handler(request)
+        if when:
+            request.transport.abort()
+        return response
+
+    @web.middleware
+    async def _check(self, request, handler):
+        if request.method in ("POST", "PATCH"):
+            parts = (await request.post()).values()
+            files = [part.file for part in parts if isinstance(part, web.FileField)]
+            sizes = [file.seek(0, os.SEEK_END) for file in files]
+            if faults := strict.faults(request.path, await self._body(request), sizes):
+                self.faults += faults
+                return refusal(*strict.INVALID)
+            if strict.too_large(sizes):
+                return refusal(*strict.TOO_LARGE)
+        guild = request.match_info.get("id")  # a guild's visible channel shares its id
+        needs_bot_user = request.path.startswith(("/api/guilds/", "/api/channels/"))
+        if needs_bot_user and int(guild) not in self.guilds:
+            return refusal(403, 50001, "Missing Access")
+        return await handler(request)
+
+    async def _user(self, request):
+        return reply_with(payloads.user(request.match_info["account"]))
+
+    async def _member(self, request):
+        account = request.match_info["account"]
+        roles = [role for holder, role in self.held if holder == account]
+        return reply_with(payloads.member(account) | {"roles": roles})
+
+    async def _hold(self, request):
+        change = self.held.add if request.method == "PUT" else self.held.discard
+        change((request.match_info["account"], request.match_info["role"]))
+        return web.Response(status=204)
+
+    async def _create_role(self, request):
+        """No event follows, as the gateway's word of a role can come well after this answer."""
+        role = {"id": str(next(_ids))} | await request.json()
+        self.roles[role["id"]] = role
+        return reply_with(role)
+
+    async def _role(self, request):
+        role = self.roles.get(request.match_info["role"])
+        return reply_with(role) if role else refusal(404, 10011, "Unknown Role")
 
     async def _me(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":
@@ -123,7 +188,10 @@ class StandIn:
     async def _callback(self, request):
         body, exchange = await self._body(request), self.exchanges[request.match_info["token"]]
         if self.refuse_replies:
-            return reply_with({"message": "Unknown interaction", "code": 10062}, 404)
+            return refusal(404, 10062, "Unknown interaction")
+        if exchange.acknowledged:
+            return refusal(400, 40060, "Interaction has already been acknowledged")
+        exchange.acknowledged = True
         answer = {"interaction": {"id": exchange.event["id"], "type": exchange.event["type"]}}
         if body["type"] in DEFERRALS:
             exchange.deferred = True
@@ -137,8 +205,9 @@ class StandIn:
     async def _webhook(self, request):
         if request.method == "DELETE":
             return web.Response(status=204)
-        body = await self._body(request)
-        self.exchanges[request.match_info["token"]].hear(body)
+        body, exchange = await self._body(request), self.exchanges[request.match_info["token"]]
+        exchange.follow_ups += request.method == "POST"
+        exchange.hear(body)
         return reply_with(payloads.message(next(_ids), body))
 
     async def _channel_message(self, request):
