@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from core.elo import DRAW, LOSS, WIN
-from core.refusal import Refusal
-from core.results import Result, check_result, read_score
+from core.results import Result, read_result, read_score
 
 # Two names and the result, which is None where the words and the score disagree.
 Reading = tuple[str, str, Result | None]
@@ -63,7 +61,6 @@ def _spoken(text: str) -> Iterator[Reading]:
 def _result_last(text: str) -> Iterator[Reading]:
     if match := _RESULT_LAST.fullmatch(text):
         names, word = match[1], match[2].casefold()
-        with suppress(Refusal):
-            result = Result(DRAW) if word[0] in "dt" else check_result(word)
+        if result := Result(DRAW) if word[0] in "dt" else read_result(word):
             for gap in [*_VERSUS.finditer(names), *re.finditer("[ -]", names)]:
                 yield names[: gap.start()], names[gap.end() :], result

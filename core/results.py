@@ -4,11 +4,15 @@ import re
 from typing import NamedTuple
 
 from core.elo import DRAW, LOSS, WIN
+from core.names import name_key
 from core.refusal import Refusal
 
 _WORDS = {"a": WIN, "b": LOSS, "draw": DRAW}
 _SIDE = re.compile(r"(?=.)(\d{1,6})??(?:[.,]0|( ?½| ?(?<!\d)1/2|[.,]5))?")
 _BETWEEN = re.compile(r"\s*[-–—−:]\s*")
+_LABEL = re.compile(r"(.+?): (?:a draw|(.+) wins)", re.IGNORECASE)
+
+UNNAMED = "player_a", "player_b"  # in a label, for a side whose name is not known yet
 
 
 class Result(NamedTuple):
@@ -49,10 +53,41 @@ def read_score(text: str) -> Result | None:
     return None
 
 
-def check_result(typed: str) -> Result:
+def read_result(typed: str) -> Result | None:
     """A, B, draw, or a score with A's first."""
     word = typed.strip().casefold()
-    result = Result(_WORDS[word]) if word in _WORDS else read_score(word)
-    if result is None:
+    return Result(_WORDS[word]) if word in _WORDS else read_score(word)
+
+
+def result_text(result: Result) -> str:
+    """The shortest way to type it."""
+    return result.score_text() or {WIN: "A", LOSS: "B", DRAW: "draw"}[result.outcome]
+
+
+def result_label(result: Result, a: str, b: str) -> str:
+    """For a suggestion. `check_result` reads it back, as Discord sends it when it is edited."""
+    text = result_text(result)
+    if result.outcome == DRAW:
+        return f"{text}: a draw" if result.score_text() else text
+    return f"{text}: {a if result.outcome == WIN else b} wins"
+
+
+def check_result(typed: str, a: str, b: str) -> Result:
+    """A, B, draw, a score with A's first, or the label of any of them that fits these players."""
+    label = _LABEL.fullmatch(typed.strip())
+    result = read_result(label[1] if label else typed)
+    if result is None or (label and (result.outcome == DRAW) != (label[2] is None)):
         raise Refusal("Type A, B or draw. A score works too, with A's first: 3-1.")
+    if label and label[2] and not _names_the_winner(label[2], result, a, b):
+        raise Refusal(
+            "That result says that {} wins, but A is {} and B is {}. Choose the result again.",
+            label[2],
+            a,
+            b,
+        )
     return result
+
+
+def _names_the_winner(name: str, result: Result, a: str, b: str) -> bool:
+    winner, loser, unnamed = (a, b, UNNAMED[0]) if result.outcome == WIN else (b, a, UNNAMED[1])
+    return name_key(name) in {name_key(winner), unnamed} - {name_key(loser)}

@@ -108,12 +108,16 @@ class Person:
     async def imports(self, content):
         return await self.click(await self.upload(content), "Confirm")
 
-    async def suggestions(self, command, option, typed, **filled):
+    async def choices(self, command, option, typed, **filled):
+        """Each suggestion's label and value."""
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         # SimCord does not hold a bot to these limits, and Discord does.
         assert len(choices) <= 25
         assert all(0 < len(c["name"]) <= 100 and len(str(c["value"])) <= 100 for c in choices)
-        return [choice["name"] for choice in choices]
+        return {choice["name"]: choice["value"] for choice in choices}
+
+    async def suggestions(self, command, option, typed, **filled):
+        return list(await self.choices(command, option, typed, **filled))
 
     async def record(self, a, b, result, **options):
         return await self("record", player_a=a, player_b=b, result=result, **options)

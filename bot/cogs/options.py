@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -16,9 +17,10 @@ from bot.store.faults import FileFault
 from bot.store.leagues import League
 from bot.views.games import label
 from bot.views.text import shorten
-from core.names import name_key
+from core.elo import DRAW, LOSS, WIN
+from core.names import name_key, tidy
 from core.refusal import Refusal
-from core.results import read_score
+from core.results import UNNAMED, Result, check_result, result_label, result_text
 from core.tiebreaks import complete_order
 
 T = TypeVar("T")
@@ -92,32 +94,34 @@ class _Zone(_Text):
 
 class _Result(_Text):
     async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
-        number = str(interaction.namespace.game or "")  # in /game edit
-        games = number and await _suggested(
-            interaction, partial(history.suggest_games, typed=number)
-        )
-        were = (games[0].name_a, games[0].name_b) if games else ("player_a", "player_b")
-        a, b = (_called(interaction, side, name) for side, name in zip("ab", were, strict=True))
-        meanings = [f"{b} wins", "a draw", f"{a} wins"]
-        typed = str(value).strip()
-        if score := read_score(typed):
-            text = score.score_text()
-            return [Choice(name=f"{text}: {meanings[score.outcome]}", value=text)]
-        labels = {"A": f"A: {meanings[2]}", "B": f"B: {meanings[0]}", "draw": "draw"}
-        # Enter takes the first choice, so only what the text can mean is offered.
-        wanted, names = name_key(typed), {"A": name_key(a), "B": name_key(b), "draw": "draw"}
-        words = (
-            [word for word in labels if wanted == word.casefold()]
-            or [word for word in labels if wanted == names[word]]
-            or [word for word in reversed(labels) if wanted and names[word].startswith(wanted)]
-            or ([] if wanted else list(labels))
-        )
-        return [Choice(name=labels[word], value=word) for word in words]
+        a, b = await _sides(interaction)
+        meant = _results(str(value), a, b)
+        return [Choice(name=result_label(one, a, b), value=result_text(one)) for one in meant]
 
 
-def _called(interaction: Interaction, side: str, otherwise: str) -> str:
-    typed = str(getattr(interaction.namespace, f"player_{side}") or "").strip()
-    return shorten(typed, 60) if typed and not typed.startswith("<@") else otherwise
+def _results(typed: str, a: str, b: str) -> list[Result]:
+    """Enter takes the first choice, so only what the text can mean is offered."""
+    with suppress(Refusal):
+        return [check_result(typed, a, b)]
+    wanted, names = name_key(typed), {WIN: name_key(a), LOSS: name_key(b), DRAW: "draw"}
+    if not wanted:
+        return list(map(Result, names))
+    exact = [Result(outcome) for outcome in names if names[outcome] == wanted]
+    return exact or [Result(one) for one in reversed(names) if names[one].startswith(wanted)]
+
+
+async def _sides(interaction: Interaction) -> tuple[str, str]:
+    """The players' names, as far as the other options give them."""
+    options = interaction.namespace
+    number = str(options.game or "")  # in /game edit
+    games = number and await _suggested(interaction, partial(history.suggest_games, typed=number))
+    a, b = (games[0].name_a, games[0].name_b) if games else UNNAMED
+    return _called(options.player_a or a, UNNAMED[0]), _called(options.player_b or b, UNNAMED[1])
+
+
+def _called(typed: str, unnamed: str) -> str:
+    name = tidy(typed)
+    return shorten(name, 60) if name and not name.startswith("<@") else unnamed
 
 
 PlayerName = app_commands.Transform[str, _Player]

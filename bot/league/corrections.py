@@ -43,7 +43,8 @@ def edit(league: League, number: int, edits: Edits, reason: str | None) -> Corre
     if edits.player_b is not None:
         new = new._replace(b=finding.find(league, edits.player_b).id)
     if edits.result is not None:
-        new = new._replace(**check_result(edits.result)._asdict())
+        [game] = entries.named(league, [new])
+        new = new._replace(**check_result(edits.result, game.name_a, game.name_b)._asdict())
     if edits.date is not None:
         dated = ledger.draft(league, Kind.game, new.a, check_day(edits.date, league.today))
         new = new._replace(season=dated.season, day=dated.day) if dated.day != old.day else new

@@ -38,7 +38,7 @@ class Recorded(NamedTuple):
 
 def check_game(league: League, typed: Typed) -> Entry:
     a, b = finding.find_opponents(league, typed.player_a, typed.player_b)
-    result = check_result(typed.result)
+    result = check_result(typed.result, a.name, b.name)
     finding.check_playing(a, b)
     entry = ledger.draft(league, Kind.game, a.id, check_day(typed.date, league.today))
     note = check_note(typed.note)

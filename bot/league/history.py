@@ -1,5 +1,6 @@
 """Looking back: past games, one game's story, and the audit trail."""
 
+import re
 from typing import NamedTuple
 
 from bot.league import entries, finding, rights
@@ -13,6 +14,8 @@ from core.refusal import Refusal
 
 ROWS = 10
 CHANGE_ROWS = 4  # each can hold a reason, a note and four long names
+
+_NUMBER = re.compile(r"(\d{1,9})(?:(?: \(void\))?, .*)?")  # alone, or as a suggestion's label
 
 
 class History(NamedTuple):
@@ -54,7 +57,7 @@ def _page(league: League, found: list[Player], number: int) -> History:
 
 def suggest_games(league: League, typed: str) -> list[Game]:
     """The game with that number, or else the latest."""
-    number = int(typed) if typed.isdecimal() and len(typed) < 10 else 0
+    number = int(given[1]) if (given := _NUMBER.fullmatch(typed)) else 0
     exact = log.by_number(league, number)
     found = [exact] if exact else [] if number else history.latest(league, None, None, 0, 25)
     return entries.named(league, (entry for entry in found if entry.is_game))
