@@ -13,6 +13,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import discord
 from discord.ext import commands
 
+from bot.cogs.earned import Earned
 from bot.cogs.names import DisplayNames, mentioned, spelled_out
 from bot.cogs.questions import Questions
 from bot.cogs.retrying import NETWORK_ERRORS
@@ -49,6 +50,11 @@ class LeagueBot(commands.Bot):
     @cached_property
     def display_names(self) -> DisplayNames:
         return DisplayNames(self)
+
+    @cached_property
+    def earned(self) -> dict[int, Earned]:
+        """For each guild that gives roles."""
+        return {}
 
 
 Interaction = discord.Interaction[LeagueBot]
@@ -154,6 +160,7 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form |
         return Reply("I am restarting. Nothing was changed; try again in a minute.", private=True)
     try:
         call = Call(interaction)
+        _look_for_lost_roles(call)
         return await drawn(await _with_names(call, await _reply_or_question(call, handler)))
     except FileFault as fault:
         log.error("Refused %s: %s", describe(interaction), fault.for_operator)
@@ -166,6 +173,13 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form |
     except Exception:
         log.exception("Could not answer %s", describe(interaction))
         return Reply(f"Sorry, something went wrong on my side. {_fate(interaction)}", private=True)
+
+
+def _look_for_lost_roles(call: Call) -> None:
+    client, caller = call.interaction.client, call.visit.caller
+    earned = client.earned.get(call.guild)
+    if earned and earned.note_roles(caller.account, caller.roles):
+        client.dispatch("league_change", call.guild)
 
 
 async def _reply_or_question(call: Call, handler: Handler) -> Reply | Form:

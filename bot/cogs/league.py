@@ -1,21 +1,26 @@
 """/league"""
 
+from contextlib import suppress
+from typing import cast
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import publisher
+from bot.cogs import install, publisher, roles
 from bot.cogs.calls import Call, answered
 from bot.cogs.controls import control
-from bot.cogs.options import LeagueName, ZoneName, given
-from bot.cogs.roles import check_role
+from bot.cogs.options import ChannelOrThread, LeagueName, ZoneName, given, may_post
+from bot.cogs.retrying import NETWORK_ERRORS
 from bot.cogs.standings import RANKINGS
+from bot.cogs.vetting import vet
 from bot.league import channels, history, rewards, rights, setup
 from bot.store.standings import Order
 from bot.views import setup as views
 from bot.views.audit import trail
 from bot.views.publishing import rewards as rewards_view
-from bot.views.reply import Reply, for_one_reader
+from bot.views.publishing import role_name
+from bot.views.reply import Reply, for_one_reader, in_place
 from core.refusal import Refusal
 from core.rules import Preset
 
@@ -143,7 +148,7 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
     @app_commands.command()
     @answered(private=True)
     async def board(
-        self, call: Call, channel: discord.TextChannel | None = None, off: bool = False
+        self, call: Call, channel: ChannelOrThread | None = None, off: bool = False
     ) -> Reply:
         """Keep one message up to date with the table.
 
@@ -152,13 +157,15 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
             off: Take the board down
         """
         await call.read(rights.need_moderator, "set up the board")
-        if channel and not channel.permissions_for(call.member).send_messages:
+        if off:
+            await publisher.place_board(call, None)
+            return Reply("There is no board now.", private=True)
+        guild = install.need_bot_user(call, install.FOR_A_BOARD)
+        if channel and not may_post(channel):
             raise Refusal("You cannot post in that channel, so choose another.")
-        where = None if off else channel.id if channel else call.interaction.channel_id
-        await publisher.move_board(call, where)
-        return Reply(
-            f"The live board is in <#{where}>." if where else "There is no board now.", private=True
-        )
+        where = channel.id if channel else call.interaction.channel_id or call.channel
+        await publisher.place_board(call, await publisher.post_board(call, guild, where))
+        return Reply(f"The live board is in <#{where}>.", private=True)
 
     @app_commands.command()
     @answered(private=True)
@@ -174,7 +181,7 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         """Give a role by rating, or to the champion. Needs Manage Roles.
 
         Args:
-            role: The role to give
+            role: The role to give. Leave it out to have one created
             lowest: The lowest rating that has it
             highest: The highest rating that has it
             champion: Give it to the last season's champion
@@ -183,9 +190,10 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         listed = await call.read(rewards.listed)
         if role and remove:
             listed = await call.write(rewards.remove_reward, role.id)
-        elif role:
-            check_role(role, call.member, call.interaction.app_permissions)
-            listed = await call.write(rewards.set_reward, role.id, lowest, highest, champion)
+        elif remove:
+            raise Refusal("Give the `role` that I should stop giving.")
+        elif role or champion or lowest is not None or highest is not None:
+            return await _add_reward(call, role, rewards.Terms(lowest, highest, champion))
         return rewards_view(listed)
 
     @app_commands.command()
@@ -193,6 +201,29 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
     async def log(self, call: Call) -> Reply:
         """See who changed what, when and why."""
         return trail(await call.read(history.trail))
+
+
+async def _add_reward(call: Call, role: discord.Role | None, terms: rewards.Terms) -> Reply:
+    guild = install.need_bot_user(call, install.FOR_ROLES)
+    if role is None:
+        return await call.read(rewards.offer_role, terms)
+    role = guild.get_role(role.id) or role  # it may have changed while Confirm waited
+    doubts = vet(role, call.member, call.interaction.app_permissions)
+    return rewards_view(await call.write(rewards.set_reward, role.id, terms, doubts))
+
+
+@control("new_role")
+async def create_role(call: Call, token: str) -> Reply:
+    with call.interaction.client.questions.taken(token, call.member.id) as (asked, _):
+        terms = cast("rewards.Offer | rewards.DoubtfulRole", asked.question).terms
+        await call.read(rewards.listed)  # the caller may have lost the right meanwhile
+        role = await roles.create(install.need_bot_user(call, install.FOR_ROLES), role_name(terms))
+        try:
+            return in_place(rewards_view(await call.write(rewards.set_reward, role.id, terms)))
+        except Refusal:  # the button stays, and each try would leave a role behind
+            with suppress(*NETWORK_ERRORS):
+                await role.delete(reason=roles.REASON)
+            raise
 
 
 @control("log")

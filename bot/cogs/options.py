@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 
 from bot.cogs.calls import Call, Interaction, LeagueBot, log
 from bot.league import channels, events, finding, history, setup
@@ -25,6 +25,7 @@ from core.tiebreaks import complete_order
 
 T = TypeVar("T")
 Value = int | float | str
+Place = AppCommandChannel | AppCommandThread
 
 
 def _choices(names: list[str]) -> list[Choice[Value]]:
@@ -70,6 +71,21 @@ class _Game(app_commands.Transformer[LeagueBot]):
     async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
         games = await _suggested(interaction, partial(history.suggest_games, typed=str(value)))
         return [Choice(name=label(game), value=game.entry.number) for game in games]
+
+
+class _Place(app_commands.Transformer[LeagueBot]):
+    """A channel as the interaction gives it, with the caller's permissions there. The cache
+    cannot work those out for a channel that is hidden from the bot."""
+
+    type = discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        kind = discord.ChannelType
+        return [kind.text, kind.news, kind.public_thread, kind.private_thread, kind.news_thread]
+
+    async def transform(self, interaction: Interaction, value: Place, /) -> Place:
+        return value
 
 
 class _LeagueName(_Text):
@@ -132,6 +148,16 @@ TieBreakList = app_commands.Transform[str, _TieBreaks]
 ZoneName = app_commands.Transform[str, _Zone]
 GameNumber = app_commands.Transform[int, _Game]
 ResultText = app_commands.Transform[str, _Result]
+ChannelOrThread = app_commands.Transform[Place, _Place]
+
+
+def may_post(place: Place) -> bool:
+    may = place.permissions
+    if isinstance(place, AppCommandThread):
+        sends = may.send_messages_in_threads and (may.manage_threads or not place.locked)
+    else:
+        sends = may.send_messages
+    return may.administrator or (may.view_channel and sends)
 
 
 def person(member: discord.Member | discord.User) -> Member:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from typing import Any, TypeVar
 
 import discord
@@ -13,7 +14,8 @@ from discord.ext import commands
 
 from bot.cogs import roles
 from bot.cogs.calls import Call, LeagueBot, log
-from bot.cogs.retrying import NETWORK_ERRORS
+from bot.cogs.earned import Earned
+from bot.cogs.retrying import NETWORK_ERRORS, retried
 from bot.cogs.sending import message
 from bot.cogs.upkeep import logged
 from bot.league import boards, rewards
@@ -21,13 +23,14 @@ from bot.league.boards import Update
 from bot.league.visit import Label, unattended
 from bot.store.faults import FileFault
 from bot.store.folder import file_of, guilds_in
-from bot.store.publishing import Board, file_has_work
+from bot.store.publishing import Board, Holding, file_has_work
 from bot.views import publishing as views
 from core.refusal import Refusal
 
 T = TypeVar("T")
 
 RETRY_AFTER = 60
+ARCHIVED, LOCKED, TOO_MANY_EDITS = 50083, 160005, 30046  # Discord's error codes
 
 
 class Publisher(commands.Cog):
@@ -39,6 +42,7 @@ class Publisher(commands.Cog):
         self._workers: dict[int, asyncio.Task[None]] = {}
         self._not_before: dict[int, float] = {}
         self._checked: set[int] = set()  # guilds that have had a round since the start
+        self._stuck: set[int] = set()  # channels and threads whose board could not be edited
 
     async def cog_unload(self) -> None:
         for worker in self._workers.values():
@@ -59,6 +63,12 @@ class Publisher(commands.Cog):
         """A role that the league gives may just have gained moderating powers."""
         if changed.guild.id in self._checked:
             await self.on_league_change(changed.guild.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, update: discord.RawThreadUpdateEvent) -> None:
+        """A board's thread may just have been reopened."""
+        if update.thread_id in self._stuck:
+            await self.on_league_change(update.guild_id)
 
     @commands.Cog.listener()
     async def on_league_change(self, guild: int) -> None:
@@ -94,24 +104,38 @@ class Publisher(commands.Cog):
         try:
             for update in await self._run(identity, boards.due, afresh=afresh):
                 self._not_before[identity] = time.monotonic() + self.gap
-                await self._edit_board(identity, update)
+                await self._edit_board(guild, update)
         finally:
-            plan = await self._run(identity, rewards.plan)
-            save = partial(self._run, identity, writes=True)
-            await roles.bring_up_to_date(guild, plan, save, recheck=afresh)
+            await self._give_roles(guild, afresh=afresh)
         self._checked.add(identity)
 
-    async def _edit_board(self, guild: int, update: Update) -> None:
+    async def _edit_board(self, guild: discord.Guild, update: Update) -> None:
         board, trouble, gone = update.board, "", False
+        self._stuck.discard(board.channel)
         try:
             await _message_of(self.bot, board).edit(**_parts(update))
         except discord.NotFound:
             trouble, gone = views.board_gone(board.channel), True
         except discord.HTTPException as error:
-            if error.status >= 500:
+            if _will_pass(error):
                 raise
-            trouble = views.board_barred(board.channel)
-        await self._run(guild, boards.settle, board, trouble, gone=gone, writes=True)
+            trouble = _advice(error, guild, board.channel)
+            self._stuck.add(board.channel)
+        await self._run(guild.id, boards.settle, board, trouble, gone=gone, writes=True)
+
+    async def _give_roles(self, guild: discord.Guild, *, afresh: bool) -> None:
+        plan = await self._run(guild.id, rewards.plan)
+        earned = self.bot.earned.get(guild.id) or Earned()
+        recheck = earned.in_doubt(plan.wanted)
+        if afresh:
+            recheck |= {grant for grant, state in plan.holdings.items() if state is Holding.absent}
+        save = partial(self._run, guild.id, writes=True)
+        working = await roles.bring_up_to_date(guild, plan, save, recheck)
+        earned.settle({g: record for g, record in plan.wanted.items() if g[0] in working}, recheck)
+        if plan.rewards:
+            self.bot.earned[guild.id] = earned
+        else:
+            self.bot.earned.pop(guild.id, None)
 
     async def _run(
         self,
@@ -133,16 +157,45 @@ def _parts(update: Update) -> dict[str, Any]:
     return message(views.board(update), Label(update.board.league, update.name))
 
 
-async def move_board(call: Call, channel: int | None) -> None:
-    """Post the league's board in a channel, or in none, and take down the one before."""
-    bot, board = call.interaction.client, None
-    if channel:
-        update = await call.read(boards.first, channel)
-        try:
-            posted = await bot.get_partial_messageable(channel).send(**_parts(update))
-        except discord.Forbidden:
-            raise Refusal(f"I need {views.BOARD_NEEDS} in <#{channel}>. Then try again.") from None
-        board = update.board._replace(message=posted.id)
+def _will_pass(error: discord.HTTPException) -> bool:
+    """An outage or a rate limit, about which a moderator can do nothing."""
+    limited = error.status == HTTPStatus.TOO_MANY_REQUESTS or error.code == TOO_MANY_EDITS
+    return limited or error.status >= HTTPStatus.INTERNAL_SERVER_ERROR
+
+
+def _is_thread(guild: discord.Guild, channel: int) -> bool:
+    """The cache has every channel, even a hidden one, but not every thread."""
+    return guild.get_channel(channel) is None
+
+
+def _advice(error: discord.HTTPException, guild: discord.Guild, channel: int) -> str:
+    if error.code == ARCHIVED:
+        return views.board_archived(channel)
+    if error.code == LOCKED:
+        return views.board_locked(channel)
+    if isinstance(error, discord.Forbidden):
+        return views.board_barred(channel, thread=_is_thread(guild, channel))
+    return views.board_rejected(channel)
+
+
+async def post_board(call: Call, guild: discord.Guild, channel: int) -> Board:
+    update = await call.read(boards.first, channel)
+    send = call.interaction.client.get_partial_messageable(channel).send
+    try:  # the nonce makes Discord ignore a repeat
+        posted = await retried(lambda: send(**_parts(update), nonce=call.interaction.id))
+    except discord.HTTPException as error:
+        if error.code in (ARCHIVED, LOCKED):
+            raise Refusal(f"<#{channel}> is closed. Reopen it, or choose a channel.") from None
+        if isinstance(error, discord.Forbidden):
+            raise Refusal(views.cannot_post(channel, thread=_is_thread(guild, channel))) from None
+        if _will_pass(error):
+            raise Refusal("Discord will not let me post just now. Try again in a minute.") from None
+        raise
+    return update.board._replace(message=posted.id)
+
+
+async def place_board(call: Call, board: Board | None) -> None:
+    """Make this the league's board, or have none, and take down the one before."""
     if old := await call.write(boards.place, board):
-        with suppress(discord.HTTPException):
-            await _message_of(bot, old).delete()
+        with suppress(*NETWORK_ERRORS):
+            await _message_of(call.interaction.client, old).delete()

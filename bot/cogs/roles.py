@@ -6,55 +6,42 @@ from contextlib import suppress
 import discord
 
 from bot.cogs.retrying import NETWORK_ERRORS
+from bot.cogs.vetting import has_powers
 from bot.league import rewards
 from bot.league.rewards import Plan
 from bot.store.publishing import Grant, Holding
-from bot.views.publishing import role_trouble, roles_left
+from bot.views.publishing import NEED_RIGHT, role_trouble, roles_left
 from core.refusal import Refusal
 
 REASON = "The league's table"
-POWERS = discord.Permissions.elevated() | discord.Permissions(
-    mute_members=True,
-    deafen_members=True,
-    move_members=True,
-    manage_nicknames=True,
-    manage_events=True,
-    mention_everyone=True,
-    view_audit_log=True,
-    pin_messages=True,
-)
-NEED_RIGHT = (
-    "I need Manage Roles, and a role of my own above it. Set that in Server Settings, Roles."
-)
+TOO_MANY_ROLES = 30005  # Discord's error code
 
 Save = Callable[..., Awaitable[object]]  # runs one of `rewards`' operations as a write
 
 
-def has_powers(role: discord.Role) -> bool:
-    """Beyond what everyone has, in the server or in any one channel."""
-    allowed = role.permissions.value & ~role.guild.default_role.permissions.value
-    for channel in role.guild.channels:
-        allowed |= channel.overwrites_for(role).pair()[0].value
-    return bool(allowed & POWERS.value)
+async def create(guild: discord.Guild, name: str) -> discord.Role:
+    """With no permissions. Being new, it has no overwrites either, in any channel."""
+    try:
+        return await guild.create_role(
+            name=name, permissions=discord.Permissions.none(), reason=REASON
+        )
+    except discord.Forbidden:
+        raise Refusal(
+            "I need Manage Roles to create a role. Set that in Server Settings, Roles."
+        ) from None
+    except discord.HTTPException as error:
+        if error.code == TOO_MANY_ROLES:
+            raise Refusal("This server has as many roles as Discord allows. Delete one.") from None
+        raise
 
 
-def check_role(role: discord.Role, caller: discord.Member, bot_may: discord.Permissions) -> None:
-    guild = role.guild
-    if role.is_default() or role.managed:
-        raise Refusal("Discord does not let that role be given. Choose another.")
-    if has_powers(role):
-        raise Refusal("That role has moderating powers, which nobody should win. Choose another.")
-    if caller.id != guild.owner_id and role >= caller.top_role:
-        raise Refusal("You can only set up a role that is below your own highest.")
-    if not (bot_may.manage_roles or bot_may.administrator) or role >= guild.me.top_role:
-        raise Refusal(f"I cannot give that role. {NEED_RIGHT}")
-
-
-async def bring_up_to_date(guild: discord.Guild, plan: Plan, save: Save, *, recheck: bool) -> None:
-    """`recheck` looks again for those who were not in the server last time."""
-    rules = {reward.role: reward for reward in plan.rewards}
+async def bring_up_to_date(
+    guild: discord.Guild, plan: Plan, save: Save, recheck: set[Grant]
+) -> set[int]:
+    """`recheck` is looked at again even if it is settled. Returns the roles that can be given."""
+    rules, working = {reward.role: reward for reward in plan.rewards}, set()
     for identity in rules.keys() | {role for role, _ in plan.holdings}:
-        role, trouble = guild.get_role(identity), ""
+        role, trouble = await _find(guild, identity), ""
         if role is None:
             trouble = "It has been deleted."
         elif identity == plan.moderator_role or has_powers(role):
@@ -62,7 +49,7 @@ async def bring_up_to_date(guild: discord.Guild, plan: Plan, save: Save, *, rech
         wanted = {grant for grant in plan.wanted if grant[0] == identity and not trouble}
         held = {grant: state for grant, state in plan.holdings.items() if grant[0] == identity}
         try:
-            await _match(guild, wanted, held, save, recheck=recheck)
+            await _match(guild, wanted, held, save, recheck)
         except discord.Forbidden:
             trouble = NEED_RIGHT
             if identity not in rules:
@@ -70,6 +57,16 @@ async def bring_up_to_date(guild: discord.Guild, plan: Plan, save: Save, *, rech
         if identity in rules and (role is None or bool(trouble) != rules[identity].told):
             notice = role_trouble(identity, trouble) if trouble else ""
             await save(rewards.settle, identity, notice, gone=role is None)
+        if not trouble:
+            working.add(identity)
+    return working
+
+
+async def _find(guild: discord.Guild, identity: int) -> discord.Role | None:
+    """A role that was created a moment ago may not be in the cache yet."""
+    with suppress(discord.NotFound):
+        return guild.get_role(identity) or await guild.fetch_role(identity)
+    return None
 
 
 async def _match(
@@ -77,16 +74,14 @@ async def _match(
     wanted: set[Grant],
     held: dict[Grant, Holding],
     save: Save,
-    *,
-    recheck: bool,
+    recheck: set[Grant],
 ) -> None:
     for grant in held.keys() - wanted:
         if held[grant] in (Holding.ours, Holding.pending):
             await _take(guild, grant)
         await save(rewards.hold, grant, None)
-    settled = {Holding.ours, Holding.theirs} | (set() if recheck else {Holding.absent})
     for grant in sorted(wanted):
-        if held.get(grant) not in settled:
+        if held.get(grant) in (None, Holding.pending) or grant in recheck:
             await _give(guild, grant, held.get(grant), save)
 
 
@@ -95,7 +90,8 @@ async def _give(guild: discord.Guild, grant: Grant, state: Holding | None, save:
     try:
         member = await guild.fetch_member(account)
         if member.get_role(role) and state is not Holding.pending:
-            await save(rewards.hold, grant, Holding.theirs)
+            if state not in (Holding.ours, Holding.theirs):
+                await save(rewards.hold, grant, Holding.theirs)
             return
         await save(rewards.hold, grant, Holding.pending)
         await member.add_roles(discord.Object(role), reason=REASON)

@@ -1,18 +1,48 @@
 """Roles for a band of ratings, or for the reigning champion."""
 
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from bot.league import tables
+from bot.league.visit import Unconfirmed, ask_first
 from bot.store import audit, players, publishing, standings
 from bot.store.leagues import League
 from bot.store.publishing import Grant, Holding, Reward
 from core.numbers import check_whole
 from core.refusal import Refusal
 
+Record = tuple[int, int, int]  # a player's wins, draws and losses this season
+
+
+class Terms(NamedTuple):
+    """What earns a role."""
+
+    lowest: int | None
+    highest: int | None
+    champion: bool
+
+
+class Doubts(NamedTuple):
+    """Why a role that has no powers in sight may still be unwise to give."""
+
+    hidden_channels: bool  # the bot cannot tell what the role may do in them
+    opens: list[int]  # private channels
+
+
+class Offer(NamedTuple):
+    """To create a role for these terms, with no role given."""
+
+    terms: Terms
+
+
+class DoubtfulRole(NamedTuple):
+    terms: Terms
+    role: int
+    doubts: Doubts
+
 
 class Plan(NamedTuple):
     rewards: list[Reward]
-    wanted: set[Grant]
+    wanted: dict[Grant, Record]
     holdings: dict[Grant, Holding]
     moderator_role: int | None
 
@@ -23,21 +53,32 @@ def listed(league: League) -> list[Reward]:
     return [reward for reward in publishing.rewards(league.db) if reward.league == league.id]
 
 
+def _check_terms(terms: Terms) -> None:
+    given = (bound for bound in (terms.lowest, terms.highest) if bound is not None)
+    bounds = [check_whole(bound, 0, 9999, "a rating") for bound in given]
+    if terms.champion == bool(bounds) or bounds != sorted(bounds):
+        raise Refusal("Give either `champion`, or a band from `lowest` to `highest`.")
+
+
+def offer_role(league: League, terms: Terms) -> NoReturn:
+    listed(league)
+    _check_terms(terms)
+    raise Unconfirmed(Offer(terms), league)
+
+
 def set_reward(
-    league: League, role: int, lowest: int | None, highest: int | None, champion: bool
+    league: League, role: int, terms: Terms, doubts: Doubts | None = None
 ) -> list[Reward]:
     """The caller has checked the role itself against Discord."""
     listed(league)
     if role == league.moderator_role:
         raise Refusal("That is the moderator role, which nobody should win. Choose another.")
-    bounds = [
-        check_whole(bound, 0, 9999, "a rating") for bound in (lowest, highest) if bound is not None
-    ]
-    if champion == bool(bounds) or bounds != sorted(bounds):
-        raise Refusal("Give either `champion`, or a band from `lowest` to `highest`.")
+    _check_terms(terms)
     if any(r.role == role and r.league != league.id for r in publishing.rewards(league.db)):
         raise Refusal("Another league gives that role. Choose a role of its own.")
-    publishing.save_reward(league.db, Reward(role, league.id, lowest, highest))
+    if doubts and (doubts.hidden_channels or doubts.opens):
+        ask_first(league, DoubtfulRole(terms, role, doubts))
+    publishing.save_reward(league.db, Reward(role, league.id, terms.lowest, terms.highest))
     audit.note(league, "reward", detail={"role": [None, role]})
     return listed(league)
 
@@ -52,7 +93,7 @@ def remove_reward(league: League, role: int) -> list[Reward]:
 
 def plan(league: League) -> Plan:
     """Who should hold which role, across the guild."""
-    rewards, wanted = publishing.rewards(league.db), set[Grant]()
+    rewards, wanted = publishing.rewards(league.db), dict[Grant, Record]()
     for home in {reward.league for reward in rewards}:
         league.switch_to(home)
         members = {p.id: p.account for p in players.everyone(league) if p.account and not p.retired}
@@ -63,7 +104,9 @@ def plan(league: League) -> Plan:
                 due = {standing.player for standing in champions}
             else:
                 due = {player for player in members if _within(reward, totals[player].rating)}
-            wanted |= {(reward.role, members[player]) for player in due & members.keys()}
+            for player in due & members.keys():
+                own = totals[player]
+                wanted[reward.role, members[player]] = own.wins, own.draws, own.losses
     return Plan(rewards, wanted, publishing.holdings(league.db), league.moderator_role)
 
 

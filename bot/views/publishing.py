@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 
 from bot.league.boards import Update
+from bot.league.rewards import DoubtfulRole, Offer, Terms
 from bot.league.tables import Row
 from bot.store.publishing import Reward
 from bot.views import grid, standings
-from bot.views.reply import Reply
+from bot.views.reply import Button, Preview, Reply, preview
 from bot.views.text import counted, fitted, lines
 
-BOARD_NEEDS = "View Channel, Send Messages and Embed Links"
+NEED_RIGHT = (
+    "I need Manage Roles, and a role of my own above it. Set that in Server Settings, Roles."
+)
 
 
 def _movement(row: Row, was: dict[int, int]) -> str:
@@ -37,30 +40,94 @@ def board_gone(channel: int) -> str:
     return f"The live board in <#{channel}> was deleted. `/league board` posts a new one."
 
 
-def board_barred(channel: int) -> str:
-    needs = f"I need {BOARD_NEEDS} there, and a thread must not be archived."
-    return f"I cannot update the live board in <#{channel}>. {needs}"
+def board_barred(channel: int, *, thread: bool) -> str:
+    if thread:
+        return (
+            f"I cannot update the live board in <#{channel}>. I need View Channel, Send Messages in"
+            " Threads and Embed Links in that thread's channel, and to be in it if it is private."
+        )
+    return (
+        f"I cannot update the live board in <#{channel}>."
+        " I need View Channel, Send Messages and Embed Links there."
+    )
+
+
+def board_archived(channel: int) -> str:
+    return (
+        f"I cannot update the live board in <#{channel}>, as that thread is archived."
+        " Post there to reopen it, or move the board to a channel with `/league board`."
+    )
+
+
+def board_locked(channel: int) -> str:
+    return (
+        f"I cannot update the live board in <#{channel}>, as that thread is locked."
+        " Unlock it, or move the board with `/league board`."
+    )
+
+
+def board_rejected(channel: int) -> str:
+    return (
+        f"I cannot update the live board in <#{channel}>, as Discord rejects the edit."
+        " `/league board` posts a new one."
+    )
+
+
+def cannot_post(channel: int, *, thread: bool) -> str:
+    if thread:
+        return (
+            f"To post in <#{channel}> I need View Channel, Send Messages in Threads and Embed Links"
+            " in its channel, and to be in it if it is private. Then try again."
+        )
+    return f"I need View Channel, Send Messages and Embed Links in <#{channel}>. Then try again."
 
 
 def role_trouble(role: int, why: str) -> str:
     return f"I have stopped giving <@&{role}>. {why}"
 
 
-def rewards(given: list[Reward]) -> Reply:
-    def who(reward: Reward) -> str:
-        if reward.for_champion:
-            return "the reigning champion"
-        if reward.lowest is None or reward.highest is None:
-            return (
-                f"{reward.lowest} and above"
-                if reward.highest is None
-                else f"up to {reward.highest}"
-            )
-        return f"{reward.lowest} to {reward.highest}"
+def _earners(lowest: int | None, highest: int | None) -> str:
+    if lowest is None:
+        return "the reigning champion" if highest is None else f"up to {highest}"
+    return f"{lowest} and above" if highest is None else f"{lowest} to {highest}"
 
-    text = fitted([f"<@&{reward.role}>: {who(reward)}" for reward in given], 3000)
-    how = "To add one, give a role with champion, or with lowest and highest ratings."
+
+def rewards(given: list[Reward]) -> Reply:
+    text = fitted([f"<@&{r.role}>: {_earners(r.lowest, r.highest)}" for r in given], 3000)
+    how = "To add one, give champion, or lowest and highest ratings."
     return Reply(text or "The league gives no roles.", "Roles", how, private=True)
+
+
+def role_name(terms: Terms) -> str:
+    if terms.champion:
+        return "Champion"
+    return f"Rated {_earners(terms.lowest, terms.highest)}"
+
+
+@preview.register
+def _offer(offer: Offer, token: str) -> Preview:
+    text = (
+        f"I can create a role called **{role_name(offer.terms)}**, with no permissions."
+        " You can rename and colour it in Server Settings. To use one of your own, give `role`."
+    )
+    create = Button("Create a role", ("new_role", token), "primary")
+    return Preview(Reply(text, "Create a role?", controls=[create]), blocked=True)
+
+
+@preview.register
+def _doubtful(asked: DoubtfulRole, token: str) -> Preview:
+    role, doubts, said = f"<@&{asked.role}>", asked.doubts, []
+    if doubts.opens:
+        said.append(f"Whoever wins {role} can see these private channels:")
+        said.append(fitted([f"<#{channel}>" for channel in doubts.opens], 500))
+    if doubts.hidden_channels:
+        said.append(
+            f"Some channels are hidden from me, so I cannot tell whether {role} opens them or"
+            " moderates in them. Confirm only if you know what it allows there."
+        )
+    said.append("Or I can create a role with no permissions, and give that instead.")
+    create = Button("Create a role", ("new_role", token))
+    return Preview(Reply(lines(*said), "Give this role?", controls=[create]), danger=True)
 
 
 def roles_left(roles: Iterable[int]) -> str:

@@ -2,6 +2,7 @@
 
 import discord
 import pytest
+from simcord import ChannelHandle
 
 from bot.cogs.publisher import Publisher
 from tests.club import Answer
@@ -186,3 +187,177 @@ async def test_a_role_that_cannot_be_taken_back_is_reported(sample, strong):
     await sample.mod("league roles", role=strong, remove=True)
     told = [await notices(sample) for _ in range(2)]
     assert ["could not take back" in text for text in told] == [True, False]
+
+
+def private_channel(club, *viewers):
+    """Hidden from the bot too, unless it is among the viewers."""
+    overwrites = {viewer: discord.PermissionOverwrite(view_channel=True) for viewer in viewers}
+    closed = {club.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    return club.guild.create_text_channel("private", overwrites=overwrites | closed)
+
+
+def thread_of(club):
+    thread = club.env.backend.create_thread(club.channel.id, "table", club.mod.id)
+    return ChannelHandle(club.env, club.guild, thread)
+
+
+async def set_thread(club, thread, **state):
+    club.env.backend.edit_channel(thread.id, {}, thread_metadata=state)
+    await club.env.settle()
+
+
+async def test_a_board_for_a_hidden_channel_blames_the_bot_and_not_the_moderator(sample):
+    hidden = private_channel(sample, sample.managers)
+    assert "I need View Channel, Send Messages and" in await sample.mod(
+        "league board", channel=hidden
+    )
+
+
+async def test_a_board_only_goes_where_the_moderator_can_post(sample):
+    mute = {sample.managers: discord.PermissionOverwrite(send_messages=False)}
+    news = sample.guild.create_text_channel("news", overwrites=mute)
+    locked = thread_of(sample)
+    await set_thread(sample, locked, locked=True)
+    for place in news, locked:
+        assert "You cannot post" in await sample.mod("league board", channel=place)
+
+
+async def test_a_board_in_an_archived_thread_catches_up_when_it_reopens(sample):
+    thread = thread_of(sample)
+    await sample.mod("league board", channel=thread)
+    await set_thread(sample, thread, archived=True)
+    await sample.play("Gus Ana A")
+    told = await notices(sample)
+    assert "thread is archived" in told
+    assert "I need" not in told
+    await set_thread(sample, thread, archived=False)
+    assert "Gus 4" in " ".join(shown(thread))
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "posting", "editing"),
+    [
+        (403, 50013, "Send Messages in Threads", "Send Messages in Threads"),
+        (403, 160005, "is closed", "thread is locked"),
+    ],
+)
+async def test_advice_for_a_thread_fits_the_cause(sample, status, code, posting, editing):
+    mod = sample.mod.within(thread_of(sample))
+    sample.env.inject_error("POST", "/channels/*/messages", status=status, code=code)
+    assert posting in await mod("league board")
+    await mod("league board")
+    sample.env.inject_error(*EDIT, status=status, code=code)
+    await sample.play("Gus Ana A")
+    assert editing in await notices(sample)
+
+
+@pytest.mark.parametrize("code", [0, 30046])
+async def test_a_board_under_a_rate_limit_is_tried_again_quietly(sample, wall, code):
+    sample.env.inject_error(*EDIT, status=429, code=code)
+    await sample.play("Gus Ana A")
+    await sample.env.advance_time(61)
+    assert "Gus 4" in " ".join(shown(wall))
+    assert await notices(sample) == ""
+    sample.env.inject_error("POST", "/channels/*/messages", status=429)
+    assert "Try again in a minute" in await sample.mod("league board")
+
+
+async def test_a_role_that_cannot_be_vetted_is_given_only_on_confirm(club):
+    await club.member("join")
+    staff = club.guild.create_role("Staff")
+    private_channel(club, staff)
+    await club.restart()
+    asked = await club.mod("league roles", role=staff, lowest=100)
+    assert "hidden from me" in asked
+    assert asked.buttons == ["Confirm", "Create a role", "Cancel"]
+    assert holders(club, staff) == []
+    assert "100 and above" in await club.mod.click(asked, "Confirm")
+    assert holders(club, staff) == ["Robin"]
+
+
+async def test_a_role_that_opens_a_private_channel_says_which(club):
+    staff, plain = club.guild.create_role("Staff"), club.guild.create_role("Plain")
+    lounge = private_channel(club, staff, club.env.bot.user)
+    asked = await club.mod("league roles", role=staff, champion=True)
+    assert f"private channels:\n{lounge.mention}" in asked
+    assert "hidden" not in asked
+    assert (await club.mod("league roles", role=plain, champion=True)).buttons == []
+
+
+async def test_a_fresh_role_instead_of_a_doubtful_one(club):
+    await club.member("join")
+    staff = club.guild.create_role("Staff")
+    private_channel(club, staff)
+    asked = await club.mod("league roles", role=staff, lowest=1400, highest=1600)
+    listed = await club.mod.click(asked, "Create a role")
+    fresh = club.guild.roles["Rated 1400 to 1600"]
+    assert listed.text.splitlines()[1:-1] == [f"{fresh.mention}: 1400 to 1600"]
+    assert (holders(club, fresh), holders(club, staff)) == (["Robin"], [])
+    assert club.env.bot.get_guild(club.guild.id).get_role(fresh.id).permissions.value == 0
+
+
+async def test_with_no_role_given_one_is_offered(club):
+    assert "Give either" in await club.mod("league roles", lowest=1600, highest=1400)
+    assert "Give the `role`" in await club.mod("league roles", remove=True)
+    offer = await club.mod("league roles", champion=True)
+    assert offer.buttons == ["Create a role", "Cancel"]
+    for status, code, words in (403, 50013, "Manage Roles"), (400, 30005, "as many roles"):
+        club.env.inject_error("POST", "/guilds/*/roles", status=status, code=code)
+        assert words in await club.mod.click(offer, "Create a role")
+    listed = await club.mod.click(offer, "Create a role")
+    assert f"{club.guild.roles['Champion'].mention}: the reigning champion" in listed
+
+
+async def test_a_deleted_role_is_reported_and_dropped(sample, strong):
+    sample.env.backend.delete_role(sample.guild.id, strong.id)
+    await sample.play("Robin Kim A")
+    assert "has been deleted" in await notices(sample)
+    assert "no roles" in await sample.mod("league roles")
+
+
+def lose(club, role):
+    club.env.backend.remove_member_role(club.guild.id, club.member.id, role.id)
+
+
+async def test_a_lost_role_returns_with_the_members_next_command(club, strong):
+    await club.play("Robin Kim A")
+    lose(club, strong)
+    await club.member("standings")
+    assert holders(club, strong) == ["Robin"]
+
+    club.guild.remove_member(club.member.actor)
+    await club.play("Robin Kim A")
+    await club.restart()
+    club.env.backend.add_member(club.guild.id, club.member.id)
+    await club.member("help")
+    assert holders(club, strong) == ["Robin"]
+    await club.mod("league roles", role=strong, remove=True)
+    assert holders(club, strong) == []
+
+
+async def test_a_lost_role_returns_with_the_players_next_result(club, strong):
+    await club.play("Robin Kim A")
+    lose(club, strong)
+    await club.play("Robin Kim A")
+    assert holders(club, strong) == ["Robin"]
+    await club.play("Robin Kim A")  # found in place, and still the bot's to take
+    await club.mod("player retire", player="Robin")
+    assert holders(club, strong) == []
+
+
+async def test_only_those_in_doubt_are_looked_up(sample, strong):
+    await sample.person("Lee")("join", rating=1700)
+    await sample.play("Robin Kim A")
+    earlier = len(sample.env.http_requests)
+    await sample.member("standings")
+    await sample.play("Ana Ben A", "Robin Ben A")
+    asked = [r.path for r in sample.env.http_requests[earlier:] if "/members/" in r.path]
+    assert asked == [f"/guilds/{sample.guild.id}/members/{sample.member.id}"]
+
+
+async def test_a_role_that_cannot_be_given_is_not_tried_at_every_command(club, strong):
+    club.env.inject_error(*GIVE, status=403, times=None)
+    await club.play("Robin Kim A")
+    earlier = len(club.env.http_requests)
+    await club.member("standings")
+    assert len(club.env.http_requests) == earlier + 1

@@ -84,6 +84,7 @@ class StandIn:
         self.faults = []  # in messages that Discord would reject or garble
         self.drops = []  # for the coming requests: cut "before" or "after" acting on it, or None
         self.roles, self.held = {}, set()  # those that the bot made; each account and role given
+        self.role_changed = asyncio.Event()
         self._sequence = itertools.count(1)
 
     async def __aenter__(self):
@@ -153,6 +154,7 @@ class StandIn:
     async def _hold(self, request):
         change = self.held.add if request.method == "PUT" else self.held.discard
         change((request.match_info["account"], request.match_info["role"]))
+        self.role_changed.set()
         return web.Response(status=204)
 
     async def _create_role(self, request):
