@@ -14,15 +14,17 @@ class Finder:
     def __init__(self, names: Collection[str], others: Collection[str] = ()) -> None:
         """A name inside a longer one of `others`, as Will is in Will Lee, is left alone."""
         self._own = _pattern(names)
-        longer = [
-            name for name in others if self._own.search(name) and not self._own.fullmatch(name)
-        ]
-        self._either = _pattern([*names, *longer])
+        holding = filter(self._own.search, others)
+        self._longer = {name.casefold() for name in holding if not self._own.fullmatch(name)}
 
     def spans(self, text: str) -> Spans:
-        return [
-            found.span() for found in self._either.finditer(text) if self._own.fullmatch(found[0])
-        ]
+        own = [found.span() for found in self._own.finditer(text)]
+        if not own:
+            return []
+        folded = text.casefold()
+        others = _pattern([name for name in self._longer if name in folded])
+        taken = [found.span() for found in others.finditer(text)]
+        return [(a, b) for a, b in own if not any(start <= a and b <= end for start, end in taken)]
 
 
 def _pattern(names: Collection[str]) -> re.Pattern[str]:

@@ -105,6 +105,8 @@ class Publisher(commands.Cog):
             for update in await self._run(identity, boards.due, afresh=afresh):
                 self._not_before[identity] = time.monotonic() + self.gap
                 await self._edit_board(guild, update)
+            for board in await self._run(identity, boards.abandoned):
+                await self._take_down(identity, board)
         finally:
             await self._give_roles(guild, afresh=afresh)
         self._checked.add(identity)
@@ -122,6 +124,17 @@ class Publisher(commands.Cog):
             trouble = _advice(error, guild, board.channel)
             self._stuck.add(board.channel)
         await self._run(guild.id, boards.settle, board, trouble, gone=gone, writes=True)
+
+    async def _take_down(self, guild: int, board: Board) -> None:
+        trouble = ""
+        try:
+            with suppress(discord.NotFound):
+                await _message_of(self.bot, board).delete()
+        except discord.HTTPException as error:
+            if _will_pass(error):
+                raise
+            trouble = views.board_left_up(board.channel)
+        await self._run(guild, boards.forget, board, trouble, writes=True)
 
     async def _give_roles(self, guild: discord.Guild, *, afresh: bool) -> None:
         plan = await self._run(guild.id, rewards.plan)

@@ -44,7 +44,8 @@ def place(league: League, board: Board | None) -> Board | None:
     """Make this the league's board, or have none. Returns the one before."""
     rights.need_moderator(league, "set up the board")
     old = _own(league)
-    publishing.remove_board(league.db, league.id)
+    if old:
+        publishing.remove_board(league.db, old)
     if board:
         publishing.save_board(league.db, board)
     audit.note(league, "board", detail={"channel": [old and old.channel, board and board.channel]})
@@ -65,4 +66,15 @@ def settle(league: League, board: Board, trouble: str = "", *, gone: bool = Fals
                 publishing.add_notice(league.db, trouble)
             publishing.save_board(league.db, stored._replace(told=True) if trouble else board)
             if gone:
-                publishing.remove_board(league.db, board.league)
+                publishing.remove_board(league.db, board)
+
+
+def abandoned(league: League) -> list[Board]:
+    return publishing.abandoned_boards(league.db)
+
+
+def forget(league: League, board: Board, trouble: str) -> None:
+    """Once an abandoned board has been taken down, or cannot be."""
+    publishing.remove_board(league.db, board)
+    if trouble:
+        publishing.add_notice(league.db, trouble)

@@ -63,9 +63,15 @@ def file_has_work(file: Path) -> bool:
 
 
 def boards(db: Database) -> list[Board]:
+    what = "league, channel, message, digest, json(ranks), told"
+    return [Board(*row) for row in select(db, what, "board WHERE league NOT NULL")]
+
+
+def abandoned_boards(db: Database) -> list[Board]:
+    """Those of leagues that have been deleted."""
     return [
-        Board(*row)
-        for row in select(db, "league, channel, message, digest, json(ranks), told", "board")
+        Board(0, channel, message, "", [])
+        for channel, message in select(db, "channel, message", "board WHERE league IS NULL")
     ]
 
 
@@ -74,8 +80,21 @@ def save_board(db: Database, board: Board) -> None:
     db.execute("REPLACE INTO board VALUES (?, ?, ?, ?, ?, ?)", values)
 
 
-def remove_board(db: Database, league: int) -> None:
-    db.execute("DELETE FROM board WHERE league = ?", (league,))
+def remove_board(db: Database, board: Board) -> None:
+    db.execute("DELETE FROM board WHERE message = ?", (board.message,))
+
+
+def carry_over(live: Database, backup: Database) -> None:
+    """A restore cannot wind Discord back, so which boards are up and roles held stays as it is."""
+    backup.execute("DELETE FROM board")
+    backup.executemany(
+        "REPLACE INTO board VALUES ((SELECT id FROM league WHERE id = ?), ?, ?, ?, ?, ?)",
+        live.execute("SELECT * FROM board"),
+    )
+    backup.execute("DELETE FROM holding")
+    backup.executemany(
+        "INSERT INTO holding VALUES (?, ?, ?)", live.execute("SELECT * FROM holding")
+    )
 
 
 def rewards(db: Database) -> list[Reward]:

@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from bot.store import backups, counters, database, erasures, opening, scrubbing, soundness
+from bot.store import (
+    backups,
+    counters,
+    database,
+    erasures,
+    opening,
+    publishing,
+    scrubbing,
+    soundness,
+)
 from bot.store.connection import restore_lock, restore_marker
 from bot.store.database import Database, parts_of
 from bot.store.erasures import Action, Step
@@ -59,6 +68,7 @@ def _catch_up(db: Database, file: Path, kept: Path | None) -> tuple[list[Step], 
         with soundness.opened(latest, int(file.stem)) as (live, _):
             counters.move_past(db, counters.of(live))
             steps, games = erasures.done(live), _games(live)
+            publishing.carry_over(live, db)
     # A league that the live file lacks was last seen in one of these.
     for last_seen in (b for b in newest_first if b.stem.endswith(("deleted", "replaced"))):
         with _glanced_at(), closing(database.open_existing(last_seen)) as old:

@@ -40,6 +40,10 @@ def board_gone(channel: int) -> str:
     return f"The live board in <#{channel}> was deleted. `/league board` posts a new one."
 
 
+def board_left_up(channel: int) -> str:
+    return f"I could not take down a deleted league's board in <#{channel}>. Please delete it."
+
+
 def board_barred(channel: int, *, thread: bool) -> str:
     if thread:
         return (

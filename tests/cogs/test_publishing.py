@@ -75,6 +75,21 @@ async def test_a_lost_permission_is_reported_once_and_recovers(sample, wall):
     assert "Gus 4" in " ".join(shown(wall))
 
 
+async def test_a_deleted_leagues_board_comes_down(sample, wall):
+    await sample.mod.confirmed("league delete")
+    assert wall.history() == []
+
+
+async def test_a_board_and_a_role_from_after_a_backup_are_not_forgotten(sample, strong):
+    backup, wall = sample.back_up(), sample.guild.create_text_channel("table")
+    await sample.mod("league board", channel=wall)
+    await sample.play("Robin Kim A")
+    sample.restore(backup)
+    await sample.play("Dev Ana A")
+    assert holders(sample, strong) == []
+    assert shown(wall)[0].startswith("1 Dev 10")
+
+
 async def test_a_board_that_cannot_be_posted(sample):
     sample.env.inject_error("POST", "/channels/*/messages", status=403)
     assert "Embed Links" in await sample.mod("league board")

@@ -175,14 +175,14 @@ class Sweep:
 async def confirmed(discord, command, who=None, **options):
     answer = await discord.ask(command, options, **who or {})
     if answer.private and any(item.get("label") == "Confirm" for item in controls_of(answer)):
-        answer = await (await discord.press(answer, "Confirm")).until()
+        answer = await (await discord.press(answer, "Confirm", **who or {})).until()
     return answer
 
 
 async def build_the_largest_league(discord):
     do = partial(confirmed, discord)
     await do("league settings", full_names=True, member_reports=True, name=longest(7))
-    games = "".join(f"2020-01-01,{longest(n)},{longest(n + 1)},{n % 9}-0\n" for n in range(1, 9997))
+    games = "".join(f"2020-01-01,{longest(n)},{longest(n + 1)},{n % 9}-0\n" for n in range(1, 9996))
     await do("import file", file=("games.csv", f"Date,A,B,Score\n{games}".encode()))
     for _ in range(9):
         await do("record", player_a=A, player_b=B, result="A", note=NOTE)
@@ -222,7 +222,7 @@ async def build_the_largest_league(discord):
         await do("join", reporter, name=longest(10_000 + account))
         for _ in range(count):
             await do("record", reporter, player_a=longest(10_000 + account), player_b=A, result="A")
-    await do("player erase", player=longest(9997))
+    await do("player erase", player=longest(9996))
 
 
 async def leave_texts_for_a_moderator(discord):

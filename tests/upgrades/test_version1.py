@@ -59,6 +59,7 @@ async def test_the_four_commands_the_board_and_roles_carry_on(guild):
     assert "It counts in Open, round 2." in await guild.mod.record("Ben", "Chloe", "A")
     await guild.env.advance_time(60)
     assert "Hana" in Answer(None, guild.wall.last_message)
+    await guild.member("help")
     members = guild.env.backend.get_guild(guild.guild.id).members
     assert {guild.strong.id, guild.crown.id} <= set(members[guild.member.id].role_ids)
 
