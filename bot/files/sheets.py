@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 import chardet
-import clevercsv
 
 from bot.files import pgn, unpacking, workbook
 from core.refusal import Refusal
@@ -69,8 +68,16 @@ def open_sheet(content: bytes, name: str = "") -> Sheet:
         raise Refusal("That file's text encoding is mixed or damaged. Save it as UTF-8.") from None
     if pgn.is_pgn(text):
         return Sheet(text, is_pgn=True)
-    dialect = clevercsv.Detector().detect(text[:3000].replace("\0", ""), delimiters=list(",;\t|"))
-    return Sheet(text, (dialect and dialect.delimiter) or ",")
+    return Sheet(text, _separator(text))
+
+
+def _separator(text: str) -> str:
+    """The one on most lines. A comma loses a tie, as names and decimals have commas too.
+
+    `csv.Sniffer` gives up on rows of unequal length.
+    """
+    lines = text[:20_000].splitlines()
+    return max("\t;|,", key=lambda separator: sum(separator in line for line in lines))
 
 
 def _from_workbook(content: bytes, name: str) -> Sheet:

@@ -96,6 +96,9 @@ SHAPES = {
     "a title, semicolons, Windows": (
         "Ladder;;;\r\n;;;\r\nName;Score;Name;Score\r\nIda;3;Jon;0\r\nLéa;1;Ida;2\r\nLéa;3;Jon;2\r\n"
     ).encode("cp1252"),
+    "ragged, with tabs": "loser\twinner\nJon\tIda\tweek 1\n\nLéa\tIda\nJon\tLéa\t\tlate, again",
+    "bars": PLAIN.replace(",", "|"),
+    "semicolons in notes": "Winner,Loser,Note\nIda,Jon,a;b;c;d\nIda,Léa,a;b;c;d\nLéa,Jon,a;b;c;d",
     "tabs in UTF-16": PLAIN.replace(",", "\t").encode("utf-16"),
     "old Mac line ends": PLAIN.replace("\n", "\r"),
     "newest first": "\ufeffA,B,Result,Date\nLéa,Jon,A,3/14/25\nLéa,Ida,B,3/4/25\nIda,Jon,A,3/4/25",

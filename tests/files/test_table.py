@@ -71,6 +71,11 @@ def test_a_list_of_players(table):
     assert table("Ida,1800,4.5\nJon,1500,0") == (wanted, None)
 
 
+def test_commas_in_names_and_decimals_do_not_outvote_semicolons(table):
+    wanted = {"Roy, Al": (1, 1500), "Li, Bo": (1, 1500)}
+    assert table("Roy, Al;Li, Bo;0,5") == (wanted, None)
+
+
 def test_no_game_is_lost_at_either_end(table):
     late_draw = "Winner,Loser,Draw\n" + "Ida,Jon,\n" * 300 + "Ida,Jon,yes"
     assert table(late_draw)[0]["Jon"][0] == 1
