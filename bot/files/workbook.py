@@ -8,7 +8,7 @@ as the argument. The first line out is JSON: the sheets' names, and the one that
 import csv
 import json
 import sys
-from io import BytesIO
+from io import BytesIO, TextIOWrapper
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
@@ -29,6 +29,8 @@ def main() -> None:
     book = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
     names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     sheet = book.get_sheet_by_name(sys.argv[1] if sys.argv[1] in names else names[0])
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(newline="")  # or Windows puts a blank row after each row
     print(json.dumps([names, sheet.name]))
     writer, written = csv.writer(sys.stdout), 0
     margin = [""] * (sheet.start or (0, 0))[1]  # so that columns keep their letters

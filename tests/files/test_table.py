@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from bot import cli
-from bot.files import unpacking
+from bot.files import unpacking, workbook
 from tests.files.shapes import PGN, PLAIN, SHAPES, TABLE
 from tests.loopback.process import operate
 
@@ -110,6 +110,17 @@ def test_a_bad_row_is_named_and_never_scored(table, row, words):
     assert found == TABLE
     assert failure.startswith("Row 5: ")
     assert words in failure
+
+
+def test_a_workbook_keeps_its_row_numbers_on_windows(monkeypatch):
+    out = io.TextIOWrapper(io.BytesIO(), "utf-8", newline="\r\n", write_through=True)
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(sys, "argv", ["workbook.py", ""])
+        windows.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SHAPES["xls"])))
+        windows.setattr(sys, "stdout", out)
+        workbook.main()
+    assert out.buffer.getvalue().decode().splitlines()[1:] == PLAIN.splitlines()
 
 
 def far_flung_workbook():
