@@ -50,8 +50,6 @@ def demo(options: argparse.Namespace) -> None:
 def table(options: argparse.Namespace) -> None:
     from bot import terminal
 
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     terminal.table(
         options.file, as_csv=options.csv, sheet=options.sheet, day_first=options.day_first
     )
@@ -109,6 +107,8 @@ def parser() -> argparse.ArgumentParser:
 def main() -> None:
     options = parser().parse_args()
     load_dotenv(".env", encoding="utf-8-sig")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Windows' own encoding lacks most letters
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.umask(0o077)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

@@ -5,6 +5,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 import threading
 from pathlib import Path
 
@@ -30,8 +31,17 @@ class _WithoutToken(logging.Formatter):
         return super().format(record).replace(self.token, "[token]")
 
 
+def _start_logging(token: str) -> None:
+    """Some hosts show everything on standard error as an error."""
+    ordinary, trouble = logging.StreamHandler(sys.stdout), logging.StreamHandler(sys.stderr)
+    ordinary.addFilter(lambda record: record.levelno < logging.WARNING)
+    trouble.setLevel(logging.WARNING)
+    for handler in ordinary, trouble:
+        discord.utils.setup_logging(handler=handler, formatter=_WithoutToken(token))
+
+
 def serve(token: str, data: Path) -> None:
-    discord.utils.setup_logging(formatter=_WithoutToken(token))
+    _start_logging(token)
     shard = hosting.shard()
     hosting.check_disk_lasts(data)
     with hosting.sole_use(data):

@@ -37,13 +37,13 @@ class Process:
 
     async def __aenter__(self):
         self.discord.identified.clear()
-        self._log = tempfile.NamedTemporaryFile("ab")  # noqa: SIM115
+        self._out, self._err = (tempfile.NamedTemporaryFile("ab") for _ in range(2))  # noqa: SIM115
         self._process = await asyncio.create_subprocess_exec(
             *self._command,
             env=self._environment,
             cwd=self.data.parent,
-            stdout=self._log,
-            stderr=self._log,
+            stdout=self._out,
+            stderr=self._err,
         )
         self.pid = self._process.pid
         return self
@@ -51,14 +51,23 @@ class Process:
     async def __aexit__(self, *_):
         await self.stop(signal.SIGKILL)
         log = self.log
-        self._log.close()
+        self._out.close()
+        self._err.close()
 
         assert TOKEN not in log
         assert "Traceback" not in log, log
 
     @property
+    def stdout(self):
+        return Path(self._out.name).read_text("utf-8")
+
+    @property
+    def stderr(self):
+        return Path(self._err.name).read_text("utf-8")
+
+    @property
     def log(self):
-        return Path(self._log.name).read_text()
+        return self.stdout + self.stderr
 
     async def ready(self):
         try:

@@ -27,7 +27,7 @@ REFUSED = {
 async def test_a_start_that_is_refused(discord, data, variables, words):
     async with Process(discord, data, **variables) as bot:
         assert await bot.exit_code() == 1
-        [line] = [line for line in bot.log.splitlines() if " INFO " not in line]
+        [line] = bot.stderr.splitlines()
         assert words in line
 
 
@@ -55,6 +55,20 @@ async def test_a_second_process_waits_and_takes_over(bot, discord, data):
         await bot.stop(signal.SIGKILL)
         await second.ready()
         assert len(await shown(other)) == 4
+
+
+async def test_only_warnings_and_errors_go_to_standard_error(bot, data):
+    assert "INFO leaderboard: Invite the bot" in bot.stdout
+    assert bot.stderr == ""
+    async with StandIn() as other, Process(other, data) as second:
+        await second.logged("Another process is serving")
+        assert "WARNING leaderboard: Another process" in second.stderr
+        assert second.stdout == ""
+
+
+async def test_a_folder_that_the_machines_encoding_cannot_spell(discord, tmp_path):
+    async with running(discord, tmp_path / "шахматы", PYTHONIOENCODING="cp1252") as bot:
+        assert "шахматы" in bot.stdout
 
 
 async def test_only_the_owner_can_read_the_data(bot, discord, data):
