@@ -43,7 +43,7 @@ def demo(options: argparse.Namespace) -> None:
 
     from bot.demo import show
 
-    with contextlib.suppress(KeyboardInterrupt):
+    with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(show(full=options.full, open_browser=not options.no_browser))
 
 

@@ -59,7 +59,7 @@ class Club:
 
 
 async def show(*, full: bool, open_browser: bool) -> None:
-    signal.signal(signal.SIGTERM, signal.getsignal(signal.SIGINT))  # asyncio's, which ends cleanly
+    _cancel_on_sigterm()
     Publisher.gap = 0  # the page waits for the bot to fall idle
     with tempfile.TemporaryDirectory(prefix="leaderboard-demo-") as data:
         bot = Leaderboard(Path(data))
@@ -74,6 +74,17 @@ async def show(*, full: bool, open_browser: bool) -> None:
                 await _host(club, open_browser=open_browser)
         finally:
             await bot.folder.close()
+
+
+def _cancel_on_sigterm() -> None:
+    """Only once, so that a second signal cannot cut the clearing up short."""
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+
+    def cancel() -> None:
+        if task and not task.cancelling():
+            task.cancel()
+
+    signal.signal(signal.SIGTERM, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(cancel))
 
 
 async def _sample_club(env: simcord.Env) -> Club:

@@ -1,4 +1,6 @@
 import os
+import signal
+import subprocess
 
 import pytest
 from playwright.sync_api import expect
@@ -7,7 +9,7 @@ from tests import browser
 from tests.browser import demo_page, type_command
 
 # In CI a missing browser is a failure, since .ci/run installs one.
-pytestmark = pytest.mark.skipif(
+needs_browser = pytest.mark.skipif(
     not (browser.CHROMIUM or os.environ.get("CI")), reason="there is no chromium on PATH"
 )
 
@@ -19,6 +21,7 @@ FITS = """block => {
 }"""
 
 
+@needs_browser
 @pytest.mark.parametrize(
     ("viewport", "options"),
     [(browser.DESKTOP, {}), (browser.PHONE, {"ranking": "competition"})],
@@ -42,7 +45,33 @@ def test_the_four_commands_in_a_browser(viewport, options, tmp_path):
         page.screenshot(path=tmp_path / "demo.png")
 
 
+@needs_browser
 def test_the_full_demo_shows_a_past_season_and_a_tournament():
     with demo_page(browser.DESKTOP, "--full") as page:
         for words in "Won by", "This updates itself", "Still to play", "Chances:", "Best win":
             expect(page.locator("#channel-message-list")).to_contain_text(words)
+
+
+@pytest.mark.parametrize(
+    ("sigint", "number"),
+    [(signal.SIG_IGN, signal.SIGTERM), (signal.SIG_DFL, signal.SIGINT)],
+    ids=["SIGTERM in the background, where a shell ignores SIGINT", "Ctrl-C"],
+)
+def test_the_demo_stops_and_keeps_nothing(sigint, number, tmp_path):
+    with subprocess.Popen(
+        [browser.SCRIPT, "demo", "--no-browser"],
+        env={"TMPDIR": str(tmp_path)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, sigint),  # noqa: PLW1509
+    ) as demo:
+        try:
+            assert "The demo is at" in demo.stdout.readline()
+            assert any(tmp_path.iterdir())
+            demo.send_signal(number)
+            _, errors = demo.communicate(timeout=60)
+        finally:
+            demo.kill()
+    assert (demo.returncode, errors) == (0, "")
+    assert not any(tmp_path.iterdir())
