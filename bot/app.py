@@ -91,9 +91,16 @@ class Leaderboard(LeagueBot):
         self.seen = OrderedDict()
         self.questions = Questions()
         self.folder = Folder(data)
+        self._has_connected = False
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
-        """Only controls get a task for `on_interaction`: commands have one from the tree."""
+        if event == "connect":
+            self._has_connected = True
+        elif event == "disconnect" and not self._has_connected and (error := sys.exception()):
+            # discord.py would go on to resume a session that never began, and either crash or
+            # log in again with no pause. This hands its error to the caller of `start` instead.
+            raise error
+        # Only controls get a task for `on_interaction`: commands have one from the tree.
         if event != "interaction" or args[0].custom_id:
             super().dispatch(event, *args, **kwargs)
 

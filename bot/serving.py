@@ -6,11 +6,15 @@ import logging
 import os
 import signal
 import sys
+import textwrap
 import threading
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
 import discord
+from discord.gateway import ReconnectWebSocket
 
 from bot import hosting
 from bot.app import Leaderboard
@@ -20,6 +24,9 @@ from core.refusal import Refusal
 
 MOST_SOCKETS = 200  # with the open files, well inside the usual limit of 1,024 descriptors
 EXIT_WITHIN = 9  # seconds after a signal; hosts commonly kill a process that takes ten
+LONGEST_PAUSE = 120  # seconds, so 720 logins a day; at 1,000 Discord resets the token
+
+_CONNECTION_ERRORS = (discord.DiscordException, ReconnectWebSocket, aiohttp.ClientError, OSError)
 
 
 class _WithoutToken(logging.Formatter):
@@ -52,38 +59,84 @@ def serve(token: str, data: Path) -> None:
             raise Refusal(
                 "Discord rejected DISCORD_TOKEN. Reset it on the developer portal's Bot page."
             ) from None
-        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            reason = " ".join(str(error).replace(token, "[token]").split())
+        except _CONNECTION_ERRORS as error:
+            reason = _reason(error).replace(token, "[token]")
             raise Refusal("Could not connect to Discord: {}", reason) from None
 
 
+def pauses(shards: int) -> Iterator[int]:
+    """Seconds between attempts to connect. All of a bot's shards share one limit on logins."""
+    pause = 1
+    while True:
+        yield pause
+        pause = min(2 * pause, LONGEST_PAUSE * shards)
+
+
 async def _run(token: str, data: Path, shard: tuple[int, int] | None) -> None:
-    bot = Leaderboard(data, shard, aiohttp.TCPConnector(limit=MOST_SOCKETS))
-    loop = asyncio.get_running_loop()
-    stop = asyncio.Event()
+    stop = _set_by_signals()
+    # What is loaded by now lives for ever, and a command's garbage is freed without a search.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    gc.enable()
+    for pause in pauses(shard[1] if shard else 1):
+        try:
+            # A client that failed part of the way through its login cannot be started again.
+            bot = Leaderboard(data, shard, aiohttp.TCPConnector(limit=MOST_SOCKETS))
+            await _serve_until(stop, bot, token)
+            return
+        except _CONNECTION_ERRORS as error:
+            if not _is_outage(error):
+                raise
+            log.warning("Cannot reach Discord (%s). Trying again in %d s.", _reason(error), pause)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stop.wait(), pause)
+            return
+
+
+def _set_by_signals() -> asyncio.Event:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+    return stop
 
+
+def _is_outage(error: Exception) -> bool:
+    """Whether waiting can mend it, as it cannot a wrong token or a wrong shard."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.status == 429
+    if isinstance(error, discord.ConnectionClosed):
+        return error.code == 1000  # discord.py raises this with another code only if it is final
+    return not isinstance(error, discord.DiscordException)
+
+
+def _reason(error: Exception) -> str:
+    """On one line, and short: an outage can answer with a whole web page."""
+    if isinstance(error, ReconnectWebSocket):
+        return "the gateway hung up"
+    return textwrap.shorten(str(error), 200, break_on_hyphens=False) or type(error).__name__
+
+
+async def _serve_until(stop: asyncio.Event, bot: Leaderboard, token: str) -> None:
     async with bot:
         await bot.add_cog(Upkeep(bot))
-        # What is loaded by now lives for ever, and a command's garbage is freed without a search.
-        gc.freeze()
-        gc.set_threshold(10_000)
-        gc.enable()
         running = asyncio.create_task(bot.start(token))
-        running.add_done_callback(lambda _: stop.set())
-        await stop.wait()
+        stopped = asyncio.create_task(stop.wait())
+        await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         if running.done():
-            return running.result()
+            stopped.cancel()
+            running.result()
+        else:
+            await _drain(bot)
+            running.cancel()
 
-        log.info("Stopping, once %d commands in flight have finished", len(bot.in_flight))
-        deadline = threading.Timer(EXIT_WITHIN, _abandon)
-        deadline.daemon = True
-        deadline.start()
-        bot.stopping = True
-        await asyncio.gather(*bot.in_flight.values())
-        running.cancel()
-    return None
+
+async def _drain(bot: Leaderboard) -> None:
+    log.info("Stopping, once %d commands in flight have finished", len(bot.in_flight))
+    deadline = threading.Timer(EXIT_WITHIN, _abandon)
+    deadline.daemon = True
+    deadline.start()
+    bot.stopping = True
+    await asyncio.gather(*bot.in_flight.values())
 
 
 def _abandon() -> None:
