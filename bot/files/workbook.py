@@ -28,7 +28,8 @@ def main() -> None:
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     book = CalamineWorkbook.from_filelike(BytesIO(sys.stdin.buffer.read()))
     names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    sheet = book.get_sheet_by_name(sys.argv[1] if sys.argv[1] in names else names[0])
+    name = sys.argv[1] if sys.argv[1] in names else names[0]
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(newline="")  # or Windows puts a blank row after each row
     print(json.dumps([names, sheet.name]))
