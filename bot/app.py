@@ -28,6 +28,7 @@ from bot.cogs import (
 )
 from bot.cogs.calls import Call, Interaction, LeagueBot, answer, log
 from bot.cogs.help import Help
+from bot.cogs.install import FOR_A_BOARD
 from bot.cogs.publisher import Publisher
 from bot.cogs.questions import Questions
 from bot.store.folder import Folder
@@ -50,8 +51,6 @@ COGS = [
     league.League,
     Help,
 ]
-# For the live board. Replies need none, and Manage Roles is left to those who want roles.
-PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 
 
 class Tree(app_commands.CommandTree[LeagueBot]):
@@ -113,7 +112,7 @@ class Leaderboard(LeagueBot):
         await self.add_cog(Publisher(self))
         self.tree.add_command(profile.menu())
         await self.tree.sync()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=FOR_A_BOARD)
         log.info("Invite the bot to a server: %s", invite)
 
     async def close(self) -> None:
