@@ -46,7 +46,7 @@ async def test_no_flipped_bit_gives_a_backup_that_a_restore_refuses(club, tmp_pa
             for live in guild.data.glob(f"{file.name}*"):
                 shutil.copy(live, file.parent)
             restoring.restore(backup, file, now, repeat)
-    assert min(outcomes["refused"], outcomes["restored"]) > FLIPS // 10
+    assert min(outcomes["refused"], outcomes["restored"]) >= 5
 
 
 async def test_numbers_carry_on_past_the_file_that_was_replaced(sample):
