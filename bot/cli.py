@@ -31,7 +31,7 @@ def run(_: argparse.Namespace) -> None:
         raise Refusal("DISCORD_TOKEN has spaces or other stray characters in it. Paste it again.")
     with contextlib.suppress(KeyboardInterrupt):
         gc.disable()  # until the bot is up: imports make no garbage worth looking for
-        from bot.serving import serve
+        from bot.running.serving import serve
 
         serve(token, data_folder())
 
@@ -41,14 +41,14 @@ def demo(options: argparse.Namespace) -> None:
         raise Refusal('The demo is an extra. In the project\'s folder: pip install ".[demo]"')
     import asyncio
 
-    from bot.demo import show
+    from bot.running.demo import show
 
     with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(show(full=options.full, open_browser=not options.no_browser))
 
 
 def table(options: argparse.Namespace) -> None:
-    from bot import terminal
+    from bot.running import terminal
 
     terminal.table(
         options.file, as_csv=options.csv, sheet=options.sheet, day_first=options.day_first
@@ -56,7 +56,7 @@ def table(options: argparse.Namespace) -> None:
 
 
 def maintain(options: argparse.Namespace) -> None:
-    from bot import maintenance
+    from bot.running import maintenance
 
     match options.name:
         case "backup":

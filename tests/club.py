@@ -7,7 +7,7 @@ from pathlib import Path
 import discord
 from simcord.components import walk_components
 
-from bot.app import Leaderboard
+from bot.running.app import Leaderboard
 from tests.loopback.process import operate
 
 SAMPLE = [

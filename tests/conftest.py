@@ -3,7 +3,7 @@ import logging
 import pytest
 from hypothesis import settings
 
-from bot.app import Leaderboard
+from bot.running.app import Leaderboard
 from tests.club import SAMPLE, Club
 from tests.strict_simcord import tighten
 

@@ -1,1 +1,1 @@
-"""Slash commands and buttons: read the input, call one operation, show the answer."""
+"""One file for each top-level command: read the input, call one operation, show the answer."""

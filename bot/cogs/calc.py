@@ -5,14 +5,14 @@ from fractions import Fraction
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
+from bot.client.calls import Call, answered
 from bot.views import calc as views
 from bot.views.reply import Reply
-from core.linear import linear_rating
 from core.numbers import HIGHEST_RATING, LOWEST_RATING, check_halves, check_rating, check_whole
 from core.refusal import Refusal
 from core.replay import Totals, stakes
 from core.rules import Preset, Rules
+from core.tournaments.linear import linear_rating
 
 
 class Calc(commands.GroupCog, name="calc", description="Work out ratings for any numbers."):

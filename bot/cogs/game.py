@@ -5,10 +5,12 @@ from typing import cast
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.cogs.options import AnyPlayerName, GameNumber, ResultText
-from bot.league import bulk, corrections, entries, history, mentions, reports, rights
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.client.options import AnyPlayerName, GameNumber, ResultText
+from bot.league import entries, rights
+from bot.league.games import bulk, corrections, history, reports
+from bot.league.players import mentions
 from bot.views import bulk as bulk_views
 from bot.views.erasing import with_review
 from bot.views.games import corrected

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
+from bot.client.calls import Call, answered
 from bot.league import guidance
 from bot.views import help as views
 from bot.views.reply import Reply

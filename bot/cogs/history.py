@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.cogs.options import AnyPlayerName
-from bot.league import history
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.client.options import AnyPlayerName
+from bot.league.games import history
 from bot.views import history as views
 from bot.views.reply import Reply, for_one_reader
 

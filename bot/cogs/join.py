@@ -1,16 +1,14 @@
-"""/join and /leave"""
+"""/join"""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.cogs.options import person
-from bot.cogs.player import erase_player
-from bot.league import joining, roster
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.client.options import person
+from bot.league.players import joining
 from bot.views import joining as views
-from bot.views.players import changed
 from bot.views.reply import Reply
 
 
@@ -39,18 +37,6 @@ class Join(commands.Cog):
         except joining.GuestHasName as taken:
             return views.offer_link(taken)
         return views.joined(new)
-
-    @app_commands.command()
-    @answered()
-    async def leave(self, call: Call, erase: bool = False) -> Reply:
-        """Leave the table. Your games stay, and /join brings you back.
-
-        Args:
-            erase: Also remove your name and account for good
-        """
-        if erase:
-            return await erase_player(None, call)
-        return changed(await call.write(roster.retire, None, None))
 
 
 @control("claim")

@@ -7,14 +7,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import install, publisher, roles
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.cogs.options import ChannelOrThread, LeagueName, ZoneName, given, may_post
-from bot.cogs.retrying import NETWORK_ERRORS
+from bot.client import install, publisher, roles
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.client.options import ChannelOrThread, LeagueName, ZoneName, given, may_post
+from bot.client.retrying import NETWORK_ERRORS
+from bot.client.vetting import vet
 from bot.cogs.standings import RANKINGS
-from bot.cogs.vetting import vet
-from bot.league import channels, history, rewards, rights, setup
+from bot.league import rights
+from bot.league.games import history
+from bot.league.publishing import rewards
+from bot.league.setup import channels, rules, settings
 from bot.store.standings import Order
 from bot.views import setup as views
 from bot.views.audit import trail
@@ -80,8 +83,8 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         changes = given(preset=preset, k=k, divisor=divisor, win=win, draw=draw, loss=loss)
         changes |= given(min_games=min_games, newcomer_k=newcomer_k, newcomer_games=newcomer_games)
         if changes:
-            return views.new_rules(await call.write(setup.change_rules, changes))
-        return views.rules(await call.read(setup.rules))
+            return views.new_rules(await call.write(rules.change_rules, changes))
+        return views.rules(await call.read(rules.rules))
 
     @app_commands.command()
     @app_commands.choices(ranking=RANKINGS)
@@ -122,8 +125,8 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         elif open_joining is not None:
             changes |= {"open_joining": open_joining, "join_role": None}
         if changes:
-            return views.settings(await call.write(setup.change_settings, changes))
-        return views.settings(await call.read(setup.settings))
+            return views.settings(await call.write(settings.change_settings, changes))
+        return views.settings(await call.read(settings.settings))
 
     @app_commands.command()
     @answered()
@@ -240,4 +243,4 @@ async def add_tiebreak(call: Call, chosen: str, added: str = "") -> Reply:
 @control("tiebreaks")
 async def use_tiebreaks(call: Call, chosen: str) -> Reply:
     order = tuple(views.TIEBREAKS[int(digit)] for digit in chosen)
-    return views.new_rules(await call.write(setup.change_rules, {"tiebreaks": order}))
+    return views.new_rules(await call.write(rules.change_rules, {"tiebreaks": order}))

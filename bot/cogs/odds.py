@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
-from bot.cogs.options import PlayerName
-from bot.league.odds import odds
+from bot.client.calls import Call, answered
+from bot.client.options import PlayerName
+from bot.league.games.odds import odds
 from bot.views import odds as views
 from bot.views.reply import Reply
 

@@ -8,13 +8,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import roles
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.cogs.options import AnyPlayerName, PlayerName, person
-from bot.league import erasing, mentions, merging, roster
-from bot.league.erasing import Erasure
-from bot.league.mentions import CLEAR_ALL, Choice, Review
+from bot.client import roles
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.client.options import AnyPlayerName, PlayerName, person
+from bot.league.players import erasing, mentions, merging, roster
+from bot.league.players.erasing import Erasure
+from bot.league.players.mentions import CLEAR_ALL, Choice, Review
 from bot.views import erasing as erasing_views
 from bot.views import players as views
 from bot.views.games import adjusted

@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, Interaction, answer, answered
-from bot.cogs.options import AnyPlayerName
-from bot.league import profiles
+from bot.client.calls import Call, Interaction, answer, answered
+from bot.client.options import AnyPlayerName
+from bot.league.players import profiles
 from bot.views import profiles as views
 from bot.views.reply import Reply, for_one_reader
 

@@ -3,11 +3,11 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.cogs.options import PlayerName, ResultText
-from bot.league import reports
-from bot.league.games import Typed
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.client.options import PlayerName, ResultText
+from bot.league.games import reports
+from bot.league.games.recording import Typed
 from bot.views import reports as views
 from bot.views.games import recorded
 from bot.views.reply import Reply, for_one_reader, in_place

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.league import seasons
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.league.setup import seasons
 from bot.views import seasons as views
 from bot.views.reply import Reply, for_one_reader
 from core.seasons import Carry

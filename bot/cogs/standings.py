@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.league import tables
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.league import standings
 from bot.store.standings import Order
 from bot.views import standings as views
 from bot.views.reply import Reply, for_one_reader
@@ -32,12 +32,12 @@ class Standings(commands.Cog):
             by: Order by points or by rating
             season: The number of a past season
         """
-        return await call.show(views.standings, tables.table, by, ranking, season)
+        return await call.show(views.standings, standings.table, by, ranking, season)
 
 
 @control("standings")
 async def turn_page(call: Call, season: str, by: str, view: str, page: str, _: str = "") -> Reply:
-    reply = await call.show(views.standings, tables.table, by, view, int(season), int(page))
+    reply = await call.show(views.standings, standings.table, by, view, int(season), int(page))
     return for_one_reader(reply)
 
 
@@ -49,9 +49,9 @@ async def choose_ranking(call: Call, season: str, by: str, page: str, view: str)
 @control("partings")
 async def partings(call: Call, season: str, page: str) -> Reply:
     where = Order.points, Ranking.ordinal, int(season), int(page)
-    return await call.show(views.partings, tables.table, *where)
+    return await call.show(views.partings, standings.table, *where)
 
 
 @control("picture")
 async def picture(call: Call, season: str, by: str, view: str, page: str) -> Reply:
-    return await call.show(views.picture, tables.table, by, view, int(season), int(page))
+    return await call.show(views.picture, standings.table, by, view, int(season), int(page))

@@ -3,15 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs.calls import Call, answered
-from bot.cogs.controls import control
-from bot.cogs.options import EventName, PlayerName, TieBreakList, given
-from bot.league import entries, events, fixtures, organising
-from bot.store.events import State
-from bot.views import event_tables as tables
-from bot.views import events as views
+from bot.client.calls import Call, answered
+from bot.client.controls import control
+from bot.client.options import EventName, PlayerName, TieBreakList, given
+from bot.league import entries
+from bot.league.tournaments import pairings, running, status
+from bot.store.tournaments import State
+from bot.views import tournament_tables as tables
+from bot.views import tournaments as views
 from bot.views.reply import Reply, for_one_reader, in_place
-from core.events import Format
+from core.tournaments.table import Format
 
 FORMATS = [app_commands.Choice(name=form.value, value=form.value) for form in Format]
 which = app_commands.describe(tournament="Which tournament, if there are several")
@@ -45,7 +46,7 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
             tiebreaks: In order, with commas between them, or none
         """
         points = given(win=win, draw=draw, loss=loss)
-        scene = await call.write(organising.create, name, Format(form), rounds, points, tiebreaks)
+        scene = await call.write(running.create, name, Format(form), rounds, points, tiebreaks)
         return views.entry_form(scene)
 
     @app_commands.command()
@@ -59,7 +60,7 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         Args:
             player: Moderators: who to enter, if not you
         """
-        scene, name = await call.write(organising.enter, tournament, player)
+        scene, name = await call.write(running.enter, tournament, player)
         return views.entry_changed(scene, name, entered=True)
 
     @app_commands.command()
@@ -73,7 +74,7 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         Args:
             player: Moderators: who to withdraw, if not you
         """
-        scene, name = await call.write(organising.withdraw, tournament, player)
+        scene, name = await call.write(running.withdraw, tournament, player)
         return views.entry_changed(scene, name, entered=False)
 
     @app_commands.command()
@@ -87,28 +88,28 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         Args:
             rounds: For a Swiss, how many rounds
         """
-        return views.paired(await call.write(organising.start, tournament, rounds))
+        return views.paired(await call.write(running.start, tournament, rounds))
 
     @app_commands.command()
     @which
     @answered()
     async def next(self, call: Call, tournament: EventName | None = None) -> Reply:
         """Pair the next round of a Swiss."""
-        return views.paired(await call.write(organising.next_round, tournament, None))
+        return views.paired(await call.write(running.next_round, tournament, None))
 
     @app_commands.command()
     @which
     @answered()
     async def show(self, call: Call, tournament: EventName | None = None) -> Reply:
         """See the table, the crosstable and the games still to play."""
-        return await call.show(tables.overview, events.scene, tournament)
+        return await call.show(tables.overview, status.scene, tournament)
 
     @app_commands.command()
     @which
     @answered()
     async def odds(self, call: Call, tournament: EventName | None = None) -> Reply:
         """See each entrant's chance of winning a round robin."""
-        return await call.show(tables.outlook, events.outlook, tournament)
+        return await call.show(tables.outlook, status.outlook, tournament)
 
     @app_commands.command()
     @which
@@ -121,17 +122,17 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         Args:
             international: Round each new rating up to a multiple of 5
         """
-        return await call.show(tables.ratings, events.ratings, tournament, international)
+        return await call.show(tables.ratings, status.ratings, tournament, international)
 
     @app_commands.command()
     @which
     @answered(private=True)
     async def cancel(self, call: Call, tournament: EventName | None = None) -> Reply:
         """Call a tournament off. The games played stay in the league."""
-        return views.cancelled(await call.write(organising.cancel, tournament))
+        return views.cancelled(await call.write(running.cancel, tournament))
 
 
-def _after_click(scene: events.Scene, name: str, *, entered: bool) -> Reply:
+def _after_click(scene: status.Scene, name: str, *, entered: bool) -> Reply:
     if scene.tournament.state is State.entering:
         return in_place(views.entry_form(scene))
     return views.entry_changed(scene, name, entered=entered)
@@ -139,46 +140,48 @@ def _after_click(scene: events.Scene, name: str, *, entered: bool) -> Reply:
 
 @control("enter")
 async def enter(call: Call, event: str) -> Reply:
-    return _after_click(*await call.write(organising.enter, int(event), None), entered=True)
+    return _after_click(*await call.write(running.enter, int(event), None), entered=True)
 
 
 @control("withdraw_entry")
 async def withdraw(call: Call, event: str) -> Reply:
-    return _after_click(*await call.write(organising.withdraw, int(event), None), entered=False)
+    return _after_click(*await call.write(running.withdraw, int(event), None), entered=False)
 
 
 @control("next")
 async def pair_next(call: Call, event: str, number: str) -> Reply:
-    return views.paired(await call.write(organising.next_round, int(event), int(number)))
+    return views.paired(await call.write(running.next_round, int(event), int(number)))
 
 
 @control("friendly")
 async def friendly(call: Call, game: str, made: str = "") -> Reply:
-    await call.write(entries.if_same(fixtures.make_friendly, made), int(game))
+    await call.write(entries.if_same(pairings.make_friendly, made), int(game))
     return Reply(
         f"Game {game} is a friendly. It counts in the league, and its pairing is open again."
     )
 
 
 @control("pairings")
-async def pairings(call: Call, event: str, first_round: str, page: str, _button: str = "") -> Reply:
-    scene = await call.read(events.scene, int(event))
+async def pairings_page(
+    call: Call, event: str, first_round: str, page: str, _button: str = ""
+) -> Reply:
+    scene = await call.read(status.scene, int(event))
     return for_one_reader(views.pairings(scene, int(page), int(first_round)))
 
 
 @control("event")
 async def table_page(call: Call, event: str, page: str, _button: str) -> Reply:
-    return for_one_reader(tables.overview(await call.read(events.scene, int(event)), int(page)))
+    return for_one_reader(tables.overview(await call.read(status.scene, int(event)), int(page)))
 
 
 @control("event_ratings")
 async def ratings_page(
     call: Call, event: str, international: str, page: str, _button: str
 ) -> Reply:
-    found = await call.read(events.ratings, int(event), international == "1")
+    found = await call.read(status.ratings, int(event), international == "1")
     return for_one_reader(tables.ratings(found, int(page)))
 
 
 @control("event_odds")
 async def odds_page(call: Call, event: str, page: str, _button: str) -> Reply:
-    return for_one_reader(tables.outlook(await call.read(events.outlook, int(event)), int(page)))
+    return for_one_reader(tables.outlook(await call.read(status.outlook, int(event)), int(page)))

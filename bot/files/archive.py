@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from bot.files import unpacking
-from core.events import Format
 from core.names import MOST_NOTE
 from core.refusal import Refusal
 from core.rules import Rules
 from core.seasons import Carry
 from core.settings import Settings
+from core.tournaments.table import Format
 
 FORMAT, VERSION = "leaderboard-league", 2
 

@@ -1,6 +1,6 @@
 """A Swiss in FIDE's Tournament Report File format, which is what the pairing engine reads."""
 
-from core.events import BYE, Event, Mark
+from core.tournaments.table import BYE, Event, Mark
 
 
 def report(event: Event, rounds: int) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.league import ledger
-from bot.store import counters, leagues, log, players, soundness, standings
-from bot.store.faults import explained
+from bot.store import leagues, log, players, standings
+from bot.store.file import counters, soundness
+from bot.store.file.faults import explained
 from bot.store.leagues import League
 
 

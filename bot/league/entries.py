@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
-from bot.league import tables
+from bot.league import standings
 from bot.store import log, players
 from bot.store.leagues import League
 from bot.store.log import Entry
@@ -56,7 +56,7 @@ class Reopened(NamedTuple):
 def named(league: League, entries: Iterable[Entry]) -> list[Game]:
     entries = list(entries)
     names = players.names(league, {player for e in entries for player in e.players})
-    divisors = {n: tables.rules_of(league, n).divisor for n in {e.season for e in entries}}
+    divisors = {n: standings.rules_of(league, n).divisor for n in {e.season for e in entries}}
     return [Game(e, names[e.a], names[e.b] if e.b else "", divisors[e.season]) for e in entries]
 
 

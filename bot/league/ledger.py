@@ -6,9 +6,10 @@ from copy import copy
 from datetime import date
 from functools import partial
 
-from bot.league import entries, tables
+from bot.league import entries, standings
 from bot.league.entries import Move, Reopened
-from bot.store import log, players, seasons, standings
+from bot.store import log, players, seasons
+from bot.store import standings as stored_standings
 from bot.store.leagues import League
 from bot.store.log import Entry, Kind, Place
 from core.refusal import Refusal
@@ -118,10 +119,10 @@ def derive(league: League, first: int) -> dict[int, list[Move]]:
     """Replay whole seasons from `first` on, and store what differs."""
     moves = {}
     for season, totals in replayed(league, first, partial(log.save_ratings, league)):
-        stored = standings.everyone(league, season)
-        standings.remove(league, season, stored.keys() - totals.keys())
+        stored = stored_standings.everyone(league, season)
+        stored_standings.remove(league, season, stored.keys() - totals.keys())
         moves[season] = _save(league, season, totals, stored)
-    standings.sum_afresh(league)
+    stored_standings.sum_afresh(league)
     return moves
 
 
@@ -129,7 +130,7 @@ def replayed(
     league: League, first: int, differing: Callable[[list[Rated]], object]
 ) -> Iterator[tuple[int, Everyone]]:
     """Each season's final totals. `differing` is told of entries whose stored ratings are wrong."""
-    last = standings.everyone(league, first - 1)
+    last = stored_standings.everyone(league, first - 1)
     for season in seasons.every(league)[first - 1 :]:
         totals, outsiders = opening(league, season, last)
         for batch in log.steps(league, Place(season.number)):
@@ -151,17 +152,19 @@ def opening(league: League, season: Season, last: Everyone) -> tuple[Everyone, E
 
 def _save(league: League, season: int, totals: Everyone, stored: Everyone) -> list[Move]:
     changed = {player: own for player, own in totals.items() if own != stored.get(player)}
-    standings.save(league, season, changed)
+    stored_standings.save(league, season, changed)
     moves = [
         Move(player, stored[player], own) for player, own in changed.items() if player in stored
     ]
     draws = sum(move.after.draws - move.before.draws for move in moves) // 2
-    standings.add_to_sums(league, draws, sum(m.after.evenness - m.before.evenness for m in moves))
+    stored_standings.add_to_sums(
+        league, draws, sum(m.after.evenness - m.before.evenness for m in moves)
+    )
     return moves
 
 
 def _champions(league: League, season: int) -> list[str]:
-    return [standing.name for standing in tables.champions(league, season)]
+    return [standing.name for standing in standings.champions(league, season)]
 
 
 class _StoredTotals(Everyone):
@@ -172,6 +175,6 @@ class _StoredTotals(Everyone):
         self.stored: Everyone = {}
 
     def __missing__(self, player: int) -> Totals:
-        self.stored[player] = standings.totals_of(self.league, player)
+        self.stored[player] = stored_standings.totals_of(self.league, player)
         self[player] = copy(self.stored[player])
         return self[player]

@@ -6,8 +6,9 @@ from datetime import datetime
 from typing import NamedTuple, TypeVar
 
 from bot.league import rights
+from bot.league.asking import ask_first
 from bot.store import leagues, publishing
-from bot.store.database import Database
+from bot.store.file.database import Database
 from bot.store.leagues import Caller, League
 
 T = TypeVar("T")
@@ -15,27 +16,6 @@ T = TypeVar("T")
 
 class AlreadyDone(Exception):
     """This interaction was delivered before, and its write has counted."""
-
-
-class Unconfirmed(Exception):
-    """The caller must agree first. The transaction is undone, so it served as a rehearsal."""
-
-    def __init__(self, question: object, league: League) -> None:
-        self.question = question
-        self.revision = league.revision
-        self.reopened = league.reopened
-
-
-def ask_first(league: League, question: object) -> None:
-    """Go no further until the caller confirms. `views.reply.preview` words the question."""
-    if league.agreed_revision != league.revision:
-        raise Unconfirmed(question, league)
-
-
-def ask_exactly(league: League, question: object) -> None:
-    """For a question about the whole guild, which can change without its league changing."""
-    if league.agreed_question != question:
-        raise Unconfirmed(question, league)
 
 
 class Label(NamedTuple):

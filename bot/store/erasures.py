@@ -11,7 +11,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.store.database import Database
+from bot.store.file.database import Database
 from bot.store.query import select
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bot.store import schema
-from bot.store.database import Database
+from bot.store.file import schema
+from bot.store.file.database import Database
 from bot.store.leagues import League
 from bot.store.query import LISTED, column, listed
 

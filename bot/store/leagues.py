@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.store.database import Database
+from bot.store.file.database import Database
 from bot.store.query import select
 from core.refusal import Refusal
 from core.rules import Rules

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.store.database import roomy
+from bot.store.file.database import roomy
 from bot.store.leagues import League
 from bot.store.query import column, select
 from core.replay import ADJUSTMENT, FORFEIT, PLAYED, Rated, Step

@@ -7,8 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store.database import Database, open_existing
-from bot.store.faults import FileFault
+from bot.store.file.database import Database, open_existing
+from bot.store.file.faults import FileFault
 from bot.store.query import column, select
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from bot.store.database import Database
+from bot.store.file.database import Database
 
 # Follows IN, with a list made by `listed` as its parameter.
 LISTED = "(SELECT value FROM json_each(?))"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.store.database import Database
+from bot.store.file.database import Database
 
 
 class Source(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from bot.league.history import Audited, Trail
+from bot.league.games.history import Audited, Trail
 from bot.views import games
 from bot.views.reply import Reply, page_note, pager
 from bot.views.text import lines, plain, shorten, when, who

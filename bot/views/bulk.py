@@ -1,10 +1,10 @@
 """A club night's games."""
 
-from bot.league.bulk import Entered, Night
 from bot.league.days import day_text
 from bot.league.entries import Game
-from bot.store.events import Fixture
-from bot.views import events, games
+from bot.league.games.bulk import Entered, Night
+from bot.store.tournaments import Fixture
+from bot.views import games, tournaments
 from bot.views.reply import Button, Field, Form, Preview, Reply, preview, refusal_text
 from bot.views.text import counted, fitted, lines, plain, shorten
 
@@ -55,7 +55,7 @@ def recorded(done: Entered) -> Reply:
     listed = fitted([f"`#{game.entry.number}` {text}" for game, text in texts], 1500)
     scenes, day = done.scenes[:3], day_text(done.games[0].entry.day)
     return Reply(
-        lines(listed, games.moves_text(done.moved), *map(events.progress_text, scenes)),
+        lines(listed, games.moves_text(done.moved), *map(tournaments.progress_text, scenes)),
         title=f"{counted(len(done.games), 'game')} recorded for {day}",
-        controls=[button for scene in scenes for button in events.next_button(scene)],
+        controls=[button for scene in scenes for button in tournaments.next_button(scene)],
     )

@@ -6,9 +6,9 @@ from bot.views.odds import worth
 from bot.views.reply import Reply
 from bot.views.text import lines, signed
 from core.elo import nearest
-from core.linear import Performance
 from core.replay import Stakes
 from core.rules import Rules
+from core.tournaments.linear import Performance
 
 HELD = "The expected score is held between 0 and the number of games."
 

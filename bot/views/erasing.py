@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.league.erasing import Erased, Erasure
-from bot.league.mentions import Mention, Review
 from bot.league.paging import paged
+from bot.league.players.erasing import Erased, Erasure
+from bot.league.players.mentions import Mention, Review
 from bot.views.publishing import roles_left
 from bot.views.reply import Button, Menu, Preview, Reply, page_note, pager, preview
 from bot.views.text import lines, plain, shorten

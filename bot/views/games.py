@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.league.corrections import Corrected
 from bot.league.days import day_text
 from bot.league.entries import Game, Moved
-from bot.league.games import Recorded
-from bot.views import events, grid
+from bot.league.games.corrections import Corrected
+from bot.league.games.recording import Recorded
+from bot.views import grid, tournaments
 from bot.views.reply import Action, Button, Reply
 from bot.views.text import lines, percent, plain, points_text, shorten, signed
 from core.elo import DRAW, WIN
@@ -98,14 +98,14 @@ def recorded(new: Recorded, *, dated: bool = False) -> Reply:
         f"Played on {day_text(game.entry.day, weekday=True)}." if dated else "",
         arithmetic(game),
         note_text(game),
-        events.counted_text(new.counted) if new.counted else "",
+        tournaments.counted_text(new.counted) if new.counted else "",
         twin if new.twin else "",
         f"Later games were replayed:\n{moves_text(new.knock_on)}" if new.knock_on else "",
     )
     controls = [toggle(game)]
     if new.counted:
         friendly = Button("It was a friendly", acting_on(game, "friendly"))
-        controls += [friendly, *events.next_button(new.counted.scene)]
+        controls += [friendly, *tournaments.next_button(new.counted.scene)]
     return Reply(text, controls=controls)
 
 
@@ -124,7 +124,7 @@ def corrected(done: Corrected) -> Reply:
         arithmetic(game) if edited and game.entry.void else "",
         f"Reason: {plain(done.reason)}" if done.reason else "",
         moves_text(done.moved),
-        *map(events.counted_text, done.tournaments),
+        *map(tournaments.counted_text, done.tournaments),
     )
     controls = [] if edited else [toggle(game)]
     return Reply(text, title=f"{title(game.entry.number)} {state}", controls=controls)

@@ -2,7 +2,7 @@
 
 from bot.league.days import day_text
 from bot.league.entries import Game
-from bot.league.history import History, Trail
+from bot.league.games.history import History, Trail
 from bot.views import games
 from bot.views.audit import change_text
 from bot.views.reply import Button, Menu, Reply, page_note, pager

@@ -1,6 +1,6 @@
 """Entering the league."""
 
-from bot.league.joining import GuestHasName, Joined
+from bot.league.players.joining import GuestHasName, Joined
 from bot.store.players import Player
 from bot.views.reply import Button, Reply, refused
 from bot.views.text import lines, plain, points_text

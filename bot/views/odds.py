@@ -1,6 +1,6 @@
 """What a game is worth."""
 
-from bot.league.odds import Odds, Place
+from bot.league.games.odds import Odds, Place
 from bot.views import grid
 from bot.views.reply import Reply
 from bot.views.text import form_text, in_line, lines, ordinal, percent, plain, record_text, signed

@@ -1,7 +1,7 @@
 """Changes to players."""
 
-from bot.league.merging import Merged
-from bot.league.roster import Changed
+from bot.league.players.merging import Merged
+from bot.league.players.roster import Changed
 from bot.views.audit import values_text
 from bot.views.games import moves_text
 from bot.views.reply import Preview, Reply, preview

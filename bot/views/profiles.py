@@ -1,7 +1,7 @@
 """One player's story."""
 
 from bot.league.days import day_text
-from bot.league.profiles import Profile, record_of
+from bot.league.players.profiles import Profile, record_of
 from bot.views.picture import chart_picture
 from bot.views.reply import Reply
 from bot.views.text import (

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.league.boards import Update
-from bot.league.rewards import DoubtfulRole, Offer, Terms
-from bot.league.tables import Row
+from bot.league.publishing.boards import Update
+from bot.league.publishing.rewards import DoubtfulRole, Offer, Terms
+from bot.league.standings import Row
 from bot.store.publishing import Reward
 from bot.views import grid, standings
 from bot.views.reply import Button, Preview, Reply, preview

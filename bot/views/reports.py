@@ -1,7 +1,7 @@
 """Results that wait for the opponent."""
 
+from bot.league.games.reports import Pending
 from bot.league.paging import Page
-from bot.league.reports import Pending
 from bot.views import games
 from bot.views.reply import Button, Menu, Reply, page_note, pager
 from bot.views.text import lines, shorten, who

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.league.days import day_text
 from bot.league.entries import Reopened
+from bot.league.honours import Honours
 from bot.league.paging import Page
-from bot.league.seasons import Closed, Honours, Summary
+from bot.league.setup.seasons import Closed, Summary
 from bot.store.standings import Standing
 from bot.views.games import moves_text, outcome_text
 from bot.views.reply import Button, Preview, Reply, page_note, pager, preview

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.league.channels import Deletion, Moving
-from bot.league.setup import InForce, NewRules
+from bot.league.setup.channels import Deletion, Moving
+from bot.league.setup.rules import InForce, NewRules
 from bot.store.leagues import Home
 from bot.views.games import moves_text
 from bot.views.reply import Button, Menu, Preview, Reply, preview

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bot.league.tables import Row, Table
+from bot.league.standings import Row, Table
 from bot.views import grid
 from bot.views.picture import table_picture
 from bot.views.reply import Button, Menu, Reply, page_note, pager

@@ -6,8 +6,8 @@ from bot.files.headings import Role, letter
 from bot.files.layout import Layout
 from bot.files.reading import Reading
 from bot.league.days import day_text
-from bot.league.importing import Undone
-from bot.league.transfers import USE_BACKUP, Arrival, Export
+from bot.league.transfers.files import USE_BACKUP, Arrival, Export
+from bot.league.transfers.importing import Undone
 from bot.views.reply import Attachment, Button, Menu, Preview, Reply, preview, refusal_text
 from bot.views.standings import one_ranking
 from bot.views.text import counted, fitted, lines, plain, shorten

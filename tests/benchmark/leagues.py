@@ -4,10 +4,12 @@ from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
-from bot.league import joining, ledger
-from bot.store import leagues, opening
-from bot.store.connection import transact
-from bot.store.folder import file_of
+from bot.league import ledger
+from bot.league.players import joining
+from bot.store import leagues
+from bot.store.file import opening
+from bot.store.file.connection import transact
+from bot.store.file.folder import file_of
 from bot.store.log import Kind
 from core.results import Result
 

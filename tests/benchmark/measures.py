@@ -20,8 +20,8 @@ from gacrux.pairingdutch import pairing_dutch
 from gacrux.trf2json import trf2json
 
 from bot.files import trf
-from bot.league.events import scene
-from bot.store.folder import file_of
+from bot.league.tournaments.status import scene
+from bot.store.file.folder import file_of
 from bot.store.leagues import Caller
 from bot.store.leagues import load as load_league
 from core.replay import Totals, replay

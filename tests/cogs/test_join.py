@@ -1,4 +1,4 @@
-from bot.league import joining
+from bot.league.players import joining
 
 
 async def test_a_member_joins_once_under_their_display_name(club):

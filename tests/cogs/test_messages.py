@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.cogs.controls import control
+from bot.client.controls import control
 from tests import strict
 
 FETCH = "GET", "/guilds/*/members/*"

@@ -4,7 +4,7 @@ import discord
 import pytest
 from simcord import ChannelHandle
 
-from bot.cogs.publisher import Publisher
+from bot.client.publisher import Publisher
 from tests.club import Answer
 
 EDIT = "PATCH", "/channels/*/messages/*"

@@ -5,7 +5,7 @@ import itertools
 import discord
 import pytest
 
-from bot.league import channels
+from bot.league.setup import channels
 from tests.club import Person
 
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.league import organising
+from bot.league.tournaments import running
 from tests.club import Club
 
 
@@ -251,7 +251,7 @@ async def test_a_tournament_that_makes_no_sense(club, options, words):
 
 async def test_limits_and_suggestions(sample, monkeypatch):
     assert "rounds:2" in await begin(sample, ["Ana", "Ben", "Dev"], format="Swiss", rounds=4)
-    monkeypatch.setattr(organising, "MOST_IN_SWISS", 3)
+    monkeypatch.setattr(running, "MOST_IN_SWISS", 3)
     assert "at most 3" in await sample.mod("tournament enter", player="Gus")
     found = await sample.mod.suggestions("tournament create", "tiebreaks", "wins, b")
     assert found == ["wins, Buchholz"]

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from bot.files import unpacking
-from bot.league import transfers
+from bot.league.transfers import files
 from tests.club import Club
 from tests.files.shapes import PLAIN, ROWS, SHAPES, TABLE, workbook
 
@@ -130,7 +130,7 @@ async def test_users_text_stays_text_through_a_csv(club):
 
 async def test_a_large_export_is_compressed_or_names_the_backup(sample, monkeypatch):
     await sample.play("Ana Ben A", "Ana Ben B")
-    monkeypatch.setattr(transfers, "COMPRESSED_FROM", 10)
+    monkeypatch.setattr(files, "COMPRESSED_FROM", 10)
     content = await (await sample.mod("export", what="league")).download()
     assert zipfile.ZipFile(io.BytesIO(content)).namelist() == ["2026-01-01-league.json"]
     assert "only go into an empty one" in await sample.mod.upload(content)

@@ -36,7 +36,7 @@ def test_exact_halves_round_away_from_zero():
 
 def test_core_imports_only_the_standard_library():
     imported = set()
-    for source in Path(core.__file__).parent.glob("*.py"):
+    for source in Path(core.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.split(".")[0] for alias in node.names}

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from aiohttp import web
 
-from bot import serving
+from bot.running import serving
 from tests.loopback.process import Process
 from tests.loopback.standin import TOKEN, StandIn
 from tests.process.league import enrol, shown

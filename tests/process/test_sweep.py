@@ -6,8 +6,8 @@ import sqlite3
 from contextlib import closing
 from functools import partial
 
-from bot.app import Leaderboard  # noqa: F401 (loading the cogs registers their controls)
-from bot.cogs.controls import HANDLERS
+from bot.client.controls import HANDLERS
+from bot.running.app import Leaderboard  # noqa: F401 (loading the cogs registers their controls)
 from tests.files.shapes import workbook
 from tests.loopback.process import running
 from tests.loopback.standin import COMMAND, COMPONENT, FORM, GUILD, StandIn

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from bot import maintenance
+from bot.running import maintenance
 from core.refusal import Refusal
 from tests.loopback.process import operate
 

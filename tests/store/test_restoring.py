@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.league.erasing import repeat
-from bot.store import backups, restoring
-from bot.store.faults import FileFault
+from bot.league.players.erasing import repeat
+from bot.store.file import backups, restoring
+from bot.store.file.faults import FileFault
 from tests.club import Club
 from tests.upgrades.frozen import thaw
 

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import simcord
 
-from bot.app import Leaderboard
-from bot.cogs.publisher import Publisher
-from bot.store import backups
+from bot.client.publisher import Publisher
+from bot.running.app import Leaderboard
+from bot.store.file import backups
 from tests.club import SAMPLE
 from tests.upgrades.guild import Guild
 

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.cogs.publisher import Publisher
-from bot.store import migrations, schema
+from bot.client.publisher import Publisher
+from bot.store.file import migrations, schema
 from tests.club import Answer
 from tests.loopback.process import operate, running
 from tests.loopback.standin import StandIn

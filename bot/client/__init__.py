@@ -1,0 +1,1 @@
+"""What makes Discord work. Nothing here knows of any one command."""

@@ -1,0 +1,240 @@
+"""What every command and control shares: the caller, the league, and the handling of errors."""
+
+import asyncio
+import importlib
+import logging
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import discord
+from discord.ext import commands
+
+from bot.client.earned import Earned
+from bot.client.names import DisplayNames, mentioned, spelled_out
+from bot.client.questions import Questions
+from bot.client.retrying import NETWORK_ERRORS
+from bot.client.sending import Sender, drawn, is_embed
+from bot.league.asking import Unconfirmed
+from bot.league.games import history
+from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Visit
+from bot.store.file.database import Database
+from bot.store.file.faults import FileFault
+from bot.store.file.folder import Folder
+from bot.store.leagues import Caller, League
+from bot.views.reply import Form, Reply, refused
+from bot.views.text import fitted
+from core.refusal import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+C = TypeVar("C", bound=commands.Cog)
+
+log = logging.getLogger("leaderboard")
+
+REMEMBERED = 1000
+
+
+class LeagueBot(commands.Bot):
+    """What the cogs need of the client."""
+
+    folder: Folder
+    in_flight: dict[int, asyncio.Future[None]]  # by interaction
+    questions: "Questions[Handler]"
+    # The file remembers writes that counted. One that was refused must not count later either.
+    seen: OrderedDict[int, None]
+    stopping = False
+
+    @cached_property
+    def display_names(self) -> DisplayNames:
+        return DisplayNames(self)
+
+    @cached_property
+    def earned(self) -> dict[int, Earned]:
+        """For each guild that gives roles."""
+        return {}
+
+
+Interaction = discord.Interaction[LeagueBot]
+
+
+class Call:
+    """One use of a command or a control."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        user = interaction.user
+        if interaction.guild_id is None or not isinstance(user, discord.Member):
+            raise Refusal("A league lives in a server. Use this command there.")
+        self.interaction = interaction
+        self.member = user
+        self.guild = interaction.guild_id
+        permissions = interaction.permissions
+        caller = Caller(
+            user.id,
+            user._roles,  # `roles` is empty until the guild has loaded, just after a start
+            permissions.manage_guild or permissions.administrator,
+            permissions.manage_roles or permissions.administrator,
+        )
+        place = interaction.channel  # a thread shares its channel's league
+        self.channel = getattr(place, "parent_id", None) or (place.id if place else 0)
+        self.visit = Visit(interaction.id, caller, discord.utils.utcnow(), self.channel)
+        interaction.extras["visit"] = self.visit
+
+    async def read(
+        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
+        return await self.interaction.client.folder.run(self.guild, job, writes=False)
+
+    async def read_at_length(
+        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A read that may take seconds. It queues with the writes, which can defer, since
+        autocomplete cannot."""
+        job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
+        return await self.interaction.client.folder.run(self.guild, job, writes=True)
+
+    def repeat_with(self, handler: "Handler") -> None:
+        """What Confirm should run, if not the whole command again."""
+        self.interaction.extras["repeat"] = handler
+
+    async def show(
+        self,
+        view: Callable[[T], Reply],
+        operation: Callable[Concatenate[League, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Reply:
+        """Read and draw something that is the same for everyone, once between writes."""
+        visit = self.visit
+
+        def job(db: Database) -> tuple[Reply, Label]:
+            return visit.read(lambda at: view(operation(at, *args, **kwargs)), db), visit.label
+
+        question = visit.league, visit.channel, view, operation, args, *kwargs.items()
+        reply, visit.label = await self.interaction.client.folder.recall(self.guild, question, job)
+        return reply
+
+    async def write(
+        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        job = partial(self.visit.write, lambda league: operation(league, *args, **kwargs))
+        outcome = await self.interaction.client.folder.run(self.guild, job, writes=True)
+        self.interaction.extras["saved"] = True
+        if self.visit.publishes:
+            self.interaction.client.dispatch("league_change", self.guild)
+        return outcome
+
+
+Handler = Callable[[Call], Awaitable[Reply | Form]]
+
+
+async def answer(interaction: Interaction, handler: Handler, *, private: bool = False) -> None:
+    """Run the handler and send what comes of it, whatever that is."""
+    in_flight, seen = interaction.client.in_flight, interaction.client.seen
+    if interaction.id in seen:
+        log.info("Ignored a second delivery of %s", describe(interaction))
+        return
+    seen[interaction.id] = None
+    if len(seen) > REMEMBERED:
+        seen.popitem(last=False)
+    in_flight[interaction.id] = asyncio.get_running_loop().create_future()
+    sender = Sender(interaction, private=private)
+    try:
+        reply = await _outcome(interaction, handler)
+        league = visit.label if (visit := interaction.extras.get("visit")) else NO_LEAGUE
+        await (sender.send(reply, league) if reply else sender.stop_waiting())
+        if visit and visit.notices:
+            await sender.add_notice(fitted(visit.notices, 1900))
+    except NETWORK_ERRORS as error:
+        what = describe(interaction)
+        log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))
+    finally:
+        in_flight.pop(interaction.id).set_result(None)
+
+
+async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form | None:
+    if interaction.client.stopping:
+        return Reply("I am restarting. Nothing was changed; try again in a minute.", private=True)
+    try:
+        call = Call(interaction)
+        _look_for_lost_roles(call)
+        return await drawn(await _with_names(call, await _reply_or_question(call, handler)))
+    except FileFault as fault:
+        log.error("Refused %s: %s", describe(interaction), fault.for_operator)
+        return refused(fault)
+    except Refusal as refusal:
+        return refused(refusal)
+    except AlreadyDone:
+        log.info("Ignored a second delivery of %s", describe(interaction))
+        return None
+    except Exception:
+        log.exception("Could not answer %s", describe(interaction))
+        return Reply(f"Sorry, something went wrong on my side. {_fate(interaction)}", private=True)
+
+
+def _look_for_lost_roles(call: Call) -> None:
+    client, caller = call.interaction.client, call.visit.caller
+    earned = client.earned.get(call.guild)
+    if earned and earned.note_roles(caller.account, caller.roles):
+        client.dispatch("league_change", call.guild)
+
+
+async def _reply_or_question(call: Call, handler: Handler) -> Reply | Form:
+    try:
+        return await handler(call)
+    except Unconfirmed as asked:
+        repeat = call.interaction.extras.get("repeat", handler)
+        return call.interaction.client.questions.ask(asked, repeat, call.member.id)
+
+
+async def _with_names(call: Call, reply: Reply | Form) -> Reply | Form:
+    """Views mention people. In an embed, each is given their player's name or else Discord's."""
+    if isinstance(reply, Form) or not is_embed(reply) or not (accounts := mentioned(reply.text)):
+        return reply
+    names = {call.member.id: call.member.display_name}
+    with suppress(FileFault):  # a refusal now would hide that the command has worked
+        names |= await call.read(history.account_names, accounts)
+    names |= await call.interaction.client.display_names.of(call.guild, accounts - names.keys())
+    return replace(reply, text=spelled_out(reply.text, names))
+
+
+def _fate(interaction: Interaction) -> str:
+    return "The change is saved." if interaction.extras.get("saved") else "Nothing was changed."
+
+
+async def load(module: str) -> None:
+    """Import a slow module off the event loop, so that a plain `import` then finds it ready."""
+    await asyncio.to_thread(importlib.import_module, module)
+
+
+def describe(interaction: Interaction) -> str:
+    command = interaction.command
+    what = f"/{command.qualified_name}" if command else "a control"
+    return f"{what} (interaction {interaction.id}) in guild {interaction.guild_id}"
+
+
+def answered(
+    *, private: bool = False
+) -> Callable[
+    [Callable[Concatenate[C, Call, P], Awaitable[Reply | Form]]],
+    Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]],
+]:
+    """Make a slash command's callback from a method that takes a `Call` and returns a `Reply`.
+
+    `private` hides the placeholder that a slow answer gets.
+    """
+
+    def decorate(
+        method: Callable[Concatenate[C, Call, P], Awaitable[Reply | Form]],
+    ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
+        @wraps(method)
+        async def callback(cog: C, used: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+            await answer(used, lambda call: method(cog, call, *args, **kwargs), private=private)
+
+        return callback
+
+    return decorate

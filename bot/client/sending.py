@@ -1,0 +1,251 @@
+"""The one reply path: from a `Reply` to Discord, within Discord's three seconds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache, partial
+from http import HTTPStatus
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.client.retrying import DROPPED, NETWORK_ERRORS, NEVER_SENT, once, retried
+from bot.league.visit import NO_LEAGUE, Label
+from bot.views.reply import Action, Attachment, Button, Form, Menu, Reply, without_file
+from bot.views.text import lines, plain
+
+DEFER_AFTER = 1.5  # seconds; the rest of the three is for the network
+PROGRESS_EVERY = 2
+COLOUR = 0x3987E5
+UNKNOWN_MESSAGE, TOO_LARGE, ACKNOWLEDGED = 10008, 40005, 40060  # Discord's error codes
+
+_EASEL = ThreadPoolExecutor(1, "pictures")  # matplotlib is not safe on several threads
+
+
+def custom_id(action: Action, league: int) -> str:
+    return ":".join(map(str, (league, *action)))
+
+
+def _item(control: Button | Menu, league: int) -> discord.ui.Item[discord.ui.View]:
+    if isinstance(control, Button):
+        return discord.ui.Button(
+            label=control.label,
+            custom_id=custom_id(control.action, league),
+            style=discord.ButtonStyle[control.style],
+            disabled=control.disabled,
+        )
+    options = [
+        discord.SelectOption(label=label, value=value, default=value in control.chosen)
+        for value, label in control.options
+    ]
+    return discord.ui.Select(
+        custom_id=custom_id(control.action, league),
+        placeholder=control.placeholder,
+        options=options,
+    )
+
+
+@lru_cache(maxsize=32)
+def _view(controls: tuple[Button | Menu, ...], league: int) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for control in controls:
+        view.add_item(_item(control, league))
+    view.stop()  # controls are routed by their ids, so discord.py need not keep track of the view
+    return view
+
+
+def is_embed(reply: Reply) -> bool:
+    return bool(reply.title) or len(reply.text) > 1900  # an embed holds twice as much
+
+
+def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, Any]:
+    """The reply as arguments for any of discord.py's ways to send or edit."""
+    parts: dict[str, Any]
+    if is_embed(reply):
+        embed = discord.Embed(title=reply.title or None, description=reply.text, colour=COLOUR)
+        if reply.file and reply.file.alt:
+            embed.set_image(url=f"attachment://{reply.file.name}")
+        if league.name:
+            embed.set_author(name=league.name)
+        parts = {"content": None, "embeds": [embed.set_footer(text=reply.footer or None)]}
+    else:
+        name = f"-# {plain(league.name)}" if league.name else ""
+        parts = {"content": lines(name, reply.text), "embeds": []}
+    files = []
+    if (file := reply.file) and isinstance(file.content, bytes):
+        files.append(discord.File(BytesIO(file.content), file.name, description=file.alt or None))
+    if files or editing:
+        parts["attachments" if editing else "files"] = files
+    if reply.ping:
+        parts["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False, roles=False, users=[discord.Object(reply.ping)]
+        )
+    if reply.controls or reply.replaces:
+        parts["view"] = _view(tuple(reply.controls), league.id)
+    return parts
+
+
+async def drawn(reply: Reply | Form) -> Reply | Form:
+    """The reply with its picture, if it has one, drawn."""
+    if isinstance(reply, Form) or not reply.file or isinstance(reply.file.content, bytes):
+        return reply
+    content = await asyncio.get_running_loop().run_in_executor(_EASEL, reply.file.content)
+    return replace(reply, file=reply.file._replace(content=content))
+
+
+def _modal(form: Form, league: int) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=form.title, custom_id=custom_id(form.action, league))
+    for number, field in enumerate(form.fields):
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=str(number),
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+            default=field.value or None,
+            placeholder=field.hint or None,
+            required=field.long,
+        )
+        modal.add_item(discord.ui.Label(text=field.label, component=box))
+    modal.stop()
+    return modal
+
+
+class Sender:
+    """Answers one interaction, and defers it meanwhile if the answer is slow to come."""
+
+    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+        self._interaction = interaction
+        self._private = private
+        self._league = NO_LEAGUE
+        self._deferral: asyncio.Task[object] | None = None
+        self._pause: asyncio.Task[None] | None = None
+        self._answered = False
+        # discord.py's own record misses a response that arrived and whose receipt did not.
+        self._acknowledged = False
+        self._placeholder = False  # a message that says "thinking" is up
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+
+    def _defer(self) -> None:
+        self._deferral = asyncio.create_task(self._keep_waiting())
+
+    async def _keep_waiting(self) -> None:
+        interaction = self._interaction
+        source = interaction.message  # with one, it is that message that waits to be updated
+        await self._acknowledge(thinking=source is None)
+        shown = ""
+        while not self._answered:
+            visit = interaction.extras.get("visit")
+            if visit and visit.progress != shown and (source is None or source.flags.ephemeral):
+                with suppress(*NETWORK_ERRORS):  # the answer matters, and progress does not
+                    await self._edit(Reply(f"{(shown := visit.progress)}…", replaces=True))
+            if not self._answered:
+                self._pause = asyncio.create_task(asyncio.sleep(PROGRESS_EVERY))
+                await asyncio.wait([self._pause])
+
+    async def stop_waiting(self) -> None:
+        self._timer.cancel()
+        self._answered = True
+        if self._pause:
+            self._pause.cancel()
+        if self._deferral:  # an edit under way must land before the answer does
+            await self._deferral
+
+    async def send(self, reply: Reply | Form, league: Label) -> None:
+        self._league = league
+        await self.stop_waiting()
+        if isinstance(reply, Form):
+            await self._open(reply)
+        elif reply.file:
+            await self._upload(reply, reply.file)
+        else:
+            await self._deliver(reply)
+
+    async def add_notice(self, text: str) -> None:
+        """A private message after the reply."""
+        await retried(lambda: self._interaction.followup.send(text, ephemeral=True), NEVER_SENT)
+
+    async def _open(self, form: Form) -> None:
+        if self._acknowledged:
+            await self._deliver(Reply("I was too slow to open the form. Try again.", private=True))
+        else:
+            modal = _modal(form, self._league.id)
+            await self._respond(lambda: self._interaction.response.send_modal(modal))
+
+    async def _upload(self, reply: Reply, file: Attachment) -> None:
+        if isinstance(file.content, bytes) and len(file.content) > self._interaction.filesize_limit:
+            await self._deliver(without_file(reply))
+            return
+        if not self._acknowledged:  # an upload can outlast the three seconds
+            self._private = reply.private
+            await self._acknowledge(
+                thinking=not (self._in_place(reply) or self._ends_dialog(reply))
+            )
+        try:
+            await self._deliver(reply)
+        except discord.HTTPException as error:
+            # The interaction's limit counts the caller's Nitro, so the server's can be lower.
+            if error.code != TOO_LARGE and error.status != HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+                raise
+            await self._deliver(without_file(reply))
+
+    def _in_place(self, reply: Reply) -> bool:
+        source = self._interaction.message
+        return bool(reply.replaces and source and source.flags.ephemeral == reply.private)
+
+    def _ends_dialog(self, reply: Reply) -> bool:
+        """Whether it is the public outcome of a private message's control."""
+        source = self._interaction.message
+        return bool(reply.replaces and source and source.flags.ephemeral and not reply.private)
+
+    async def _deliver(self, reply: Reply) -> None:
+        if self._in_place(reply):
+            await self._edit(reply)
+        elif self._ends_dialog(reply):
+            await self._edit(Reply("Done.", replaces=True))
+            try:
+                await self._follow_up(reply)
+            except DROPPED:  # it may have been posted, so the caller gets it where an edit can go
+                await self._edit(reply)
+        else:
+            await self._post(reply)
+
+    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
+        await once(request, ACKNOWLEDGED)
+        self._acknowledged = True
+
+    async def _acknowledge(self, *, thinking: bool) -> None:
+        response = self._interaction.response
+        await self._respond(lambda: response.defer(ephemeral=self._private, thinking=thinking))
+        self._placeholder = thinking
+
+    async def _edit(self, reply: Reply) -> None:
+        interaction = self._interaction
+        parts = partial(message, reply, self._league, editing=True)  # sending uses up a file
+        if self._acknowledged:
+            await retried(lambda: interaction.edit_original_response(**parts()))
+        else:
+            await self._respond(lambda: interaction.response.edit_message(**parts()))
+
+    async def _post(self, reply: Reply) -> None:
+        if not self._acknowledged:
+            send, parts = self._interaction.response.send_message, message(reply, self._league)
+            await self._respond(lambda: send(**parts, ephemeral=reply.private))
+        elif self._placeholder and reply.private == self._private and not reply.ping:
+            await self._edit(reply)  # which would notify nobody
+        else:
+            await self._remove_placeholder()
+            await self._follow_up(reply)
+
+    async def _remove_placeholder(self) -> None:
+        """Who sees it was fixed when it was made, and until it is filled in a follow-up would
+        take its place."""
+        if self._placeholder:
+            await self._edit(Reply("…"))
+            await once(self._interaction.delete_original_response, UNKNOWN_MESSAGE)
+            self._placeholder = False
+
+    async def _follow_up(self, reply: Reply) -> None:
+        """Discord takes no nonce here, so one that may have arrived cannot be sent again."""
+        send = partial(self._interaction.followup.send, ephemeral=reply.private)
+        await retried(lambda: send(**message(reply, self._league)), NEVER_SENT)

@@ -1,0 +1,1 @@
+"""Recording games, putting them right and looking back on them."""

@@ -1,0 +1,44 @@
+"""Who stood out in a season."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.league import entries, ledger, standings
+from bot.league.entries import Game
+from bot.store import meetings, seasons
+from bot.store import standings as stored_standings
+from bot.store.leagues import League
+from bot.store.standings import Listing, Order, Standing
+
+
+class Honour(NamedTuple):
+    """Shared by all who are level."""
+
+    holders: list[Standing]
+    value: int
+
+
+class Honours(NamedTuple):
+    champions: list[Standing]
+    highest_rating: Honour | None
+    most_improved: Honour | None
+    upset: Game | None
+
+
+def honours(league: League, number: int) -> Honours:
+    season = seasons.every(league)[number - 1]
+    opening, _ = ledger.opening(league, season, stored_standings.everyone(league, number - 1))
+    played = Listing(league, number, Order.points, season.rules.min_games or 1, ranked=True)
+    players = played.rows(0, -1)
+
+    def best(value: Callable[[Standing], int]) -> Honour | None:
+        top = max(map(value, players), default=0)
+        return Honour([s for s in players if value(s) == top], top) if top > 0 else None
+
+    upset = meetings.biggest_upset(league, number)
+    return Honours(
+        standings.champions(league, number),
+        best(lambda standing: standing.totals.rating),
+        best(lambda standing: standing.totals.rating - opening[standing.player].rating),
+        entries.named(league, [upset])[0] if upset else None,
+    )

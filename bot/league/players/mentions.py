@@ -1,0 +1,118 @@
+"""Other people's texts that may name someone who is erased. Only a moderator sees or changes them,
+since anyone can join under a common word."""
+
+from collections.abc import Collection, Iterable
+from itertools import chain
+from typing import NamedTuple
+
+from bot.league import rights
+from bot.league.asking import ask_exactly
+from bot.store import audit, erasures, identity, leagues, publishing, texts
+from bot.store.erasures import Action
+from bot.store.file import scrubbing
+from bot.store.file.database import Database
+from bot.store.leagues import League
+from bot.store.texts import Text
+from core.mentions import Finder, Spans, cut
+from core.names import MOST_CHARACTERS, name_key
+from core.refusal import Refusal
+
+WAITING = "Someone has been erased, and other texts may name them. `/game pending` shows those."
+
+Found = dict[Text, Spans]
+
+
+class Choice(NamedTuple):
+    """What a moderator has said so far. Whatever is not spared is cleared."""
+
+    spared: frozenset[str] = frozenset()
+    page: int = 1
+
+
+CLEAR_ALL = Choice()
+
+
+class Mention(NamedTuple):
+    """One wording, however many copies of it there are."""
+
+    kind: str
+    value: str
+    at: int  # where the name first comes in it
+    spared: bool
+
+
+class Review(NamedTuple):
+    mentions: list[Mention]
+    choice: Choice
+
+    @property
+    def spared(self) -> int:
+        return sum(mention.spared for mention in self.mentions)
+
+    def toggled(self, index: int) -> Choice:
+        return self.choice._replace(spared=self.choice.spared ^ {self.mentions[index].value})
+
+    def all_toggled(self) -> Choice:
+        spared = [] if self.spared == len(self.mentions) else [m.value for m in self.mentions]
+        return self.choice._replace(spared=frozenset(spared))
+
+
+def find(db: Database, names: Collection[str]) -> Found:
+    finder = Finder(names, identity.all_names(db))
+    return {text: spans for text in texts.every(db) if (spans := finder.spans(text.value))}
+
+
+def decide(db: Database, person: int, found: Found, choice: Choice) -> Review:
+    shown: dict[str, Mention] = {}
+    for text, spans in found.items():
+        spared = text.value in choice.spared
+        shown.setdefault(text.value, Mention(text.source.kind, text.value, spans[0][0], spared))
+        if spared:
+            erasures.add(db, person, Action.spared, text.subject)
+        else:
+            clear(db, text, spans)
+            erasures.add(
+                db, person, Action.cleared, text.subject, [len(text.value), *chain(*spans)]
+            )
+    return Review(list(shown.values()), choice)
+
+
+def clear(db: Database, text: Text, spans: Spans) -> None:
+    value = cut(text.value, spans)
+    if text.source.table in ("event", "league"):  # what is left must do as a name
+        taken = {name_key(other.value) for other in texts.of(db, text.source)}
+        if name_key(value) in taken or not any(map(str.isalnum, value)):
+            number = f" {text.key[0]}"
+            value = value[: MOST_CHARACTERS - len(number)] + number
+    texts.rewrite(db, text, value)
+
+
+def leave_for_a_moderator(db: Database, person: int, found: Iterable[tuple[Text, Spans]]) -> None:
+    """Only words that those texts hold anyway are kept, so that an edit cannot hide one."""
+    words = {text.value[start:end] for text, spans in found for start, end in spans}
+    erasures.set_leftover(db, person, words)
+    if words:
+        publishing.add_notice(db, WAITING)
+
+
+def waiting(league: League) -> int:
+    """For how many people."""
+    return len(erasures.leftovers(league.db))
+
+
+def review(league: League, choice: Choice) -> Review:
+    """Settle the texts of the first person who is waiting."""
+    rights.need_moderator(league, "review those texts")
+    for person, words in erasures.leftovers(league.db).items():
+        done = decide(league.db, person, find(league.db, words), choice)
+        if done.mentions:
+            ask_exactly(league, done)
+        erasures.set_leftover(league.db, person, [])
+        cleared = len(done.mentions) - done.spared
+        audit.note(
+            league, "review", detail={"cleared": [None, cleared], "spared": [None, done.spared]}
+        )
+        leagues.raise_all_revisions(league.db)
+        scrubbing.ask_for(league.db)
+        return done
+    raise Refusal("No texts are waiting. `/league log` shows who reviewed them.")

@@ -1,0 +1,1 @@
+"""What the bot keeps up to date in Discord."""

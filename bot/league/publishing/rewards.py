@@ -1,0 +1,142 @@
+"""Roles for a band of ratings, or for the reigning champion."""
+
+from typing import NamedTuple, NoReturn
+
+from bot.league import standings
+from bot.league.asking import Unconfirmed, ask_first
+from bot.store import audit, players, publishing
+from bot.store import standings as stored_standings
+from bot.store.leagues import League
+from bot.store.publishing import Grant, Holding, Reward
+from core.numbers import check_whole
+from core.refusal import Refusal
+
+Record = tuple[int, int, int]  # a player's wins, draws and losses this season
+
+
+class Terms(NamedTuple):
+    """What earns a role."""
+
+    lowest: int | None
+    highest: int | None
+    champion: bool
+
+
+class Doubts(NamedTuple):
+    """Why a role that has no powers in sight may still be unwise to give."""
+
+    hidden_channels: bool  # the bot cannot tell what the role may do in them
+    opens: list[int]  # private channels
+
+
+class Offer(NamedTuple):
+    """To create a role for these terms, with no role given."""
+
+    terms: Terms
+
+
+class DoubtfulRole(NamedTuple):
+    terms: Terms
+    role: int
+    doubts: Doubts
+
+
+class Plan(NamedTuple):
+    rewards: list[Reward]
+    wanted: dict[Grant, Record]
+    holdings: dict[Grant, Holding]
+    moderator_role: int | None
+
+
+def listed(league: League) -> list[Reward]:
+    if not league.caller.manages_roles:
+        raise Refusal("Only someone with Manage Roles can set up roles. Ask one of them.")
+    return [reward for reward in publishing.rewards(league.db) if reward.league == league.id]
+
+
+def _check_terms(terms: Terms) -> None:
+    given = (bound for bound in (terms.lowest, terms.highest) if bound is not None)
+    bounds = [check_whole(bound, 0, 9999, "a rating") for bound in given]
+    if terms.champion == bool(bounds) or bounds != sorted(bounds):
+        raise Refusal("Give either `champion`, or a band from `lowest` to `highest`.")
+
+
+def offer_role(league: League, terms: Terms) -> NoReturn:
+    listed(league)
+    _check_terms(terms)
+    raise Unconfirmed(Offer(terms), league)
+
+
+def set_reward(
+    league: League, role: int, terms: Terms, doubts: Doubts | None = None
+) -> list[Reward]:
+    """The caller has checked the role itself against Discord."""
+    listed(league)
+    if role == league.moderator_role:
+        raise Refusal("That is the moderator role, which nobody should win. Choose another.")
+    _check_terms(terms)
+    if any(r.role == role and r.league != league.id for r in publishing.rewards(league.db)):
+        raise Refusal("Another league gives that role. Choose a role of its own.")
+    if doubts and (doubts.hidden_channels or doubts.opens):
+        ask_first(league, DoubtfulRole(terms, role, doubts))
+    publishing.save_reward(league.db, Reward(role, league.id, terms.lowest, terms.highest))
+    audit.note(league, "reward", detail={"role": [None, role]})
+    return listed(league)
+
+
+def remove_reward(league: League, role: int) -> list[Reward]:
+    if all(reward.role != role for reward in listed(league)):
+        raise Refusal("This league does not give that role. `/league roles` lists those it does.")
+    publishing.remove_reward(league.db, role)
+    audit.note(league, "reward", detail={"role": [role, None]})
+    return listed(league)
+
+
+def plan(league: League) -> Plan:
+    """Who should hold which role, across the guild."""
+    rewards, wanted = publishing.rewards(league.db), dict[Grant, Record]()
+    for home in {reward.league for reward in rewards}:
+        league.switch_to(home)
+        members = {p.id: p.account for p in players.everyone(league) if p.account and not p.retired}
+        totals = stored_standings.everyone(league, league.season)
+        champions = standings.champions(league, league.season - 1) if league.season > 1 else []
+        for reward in (reward for reward in rewards if reward.league == home):
+            if reward.for_champion:
+                due = {standing.player for standing in champions}
+            else:
+                due = {player for player in members if _within(reward, totals[player].rating)}
+            for player in due & members.keys():
+                own = totals[player]
+                wanted[reward.role, members[player]] = own.wins, own.draws, own.losses
+    return Plan(rewards, wanted, publishing.holdings(league.db), league.moderator_role)
+
+
+def _within(reward: Reward, rating: int) -> bool:
+    above = reward.lowest is None or rating >= reward.lowest
+    return above and (reward.highest is None or rating <= reward.highest)
+
+
+def hold(league: League, grant: Grant, state: Holding | None) -> bool:
+    """False if the account has been erased since the plan was made."""
+    known = players.has_account(league, grant[1])
+    publishing.set_holding(league.db, grant, state if known else None)
+    return known
+
+
+def abandon(league: League, role: int, notice: str) -> None:
+    """Leave to the moderators a role that is no longer given and cannot be taken back."""
+    publishing.add_notice(league.db, notice)
+    for grant in publishing.holdings(league.db):
+        if grant[0] == role:
+            publishing.set_holding(league.db, grant, None)
+
+
+def settle(league: League, role: int, trouble: str, *, gone: bool = False) -> None:
+    """Note whether the role can be given, and tell the moderators once if it cannot."""
+    for reward in publishing.rewards(league.db):
+        if reward.role == role:
+            if trouble and not reward.told:
+                publishing.add_notice(league.db, trouble)
+            publishing.save_reward(league.db, reward._replace(told=bool(trouble)))
+            if gone:
+                publishing.remove_reward(league.db, role)

@@ -1,0 +1,76 @@
+"""A league's settings."""
+
+from dataclasses import asdict, replace
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from bot.league import rights
+from bot.store import audit, leagues
+from bot.store.leagues import League
+from bot.store.standings import Order
+from core.names import check_name, name_key
+from core.numbers import check_rating
+from core.rankings import Ranking
+from core.refusal import Refusal
+from core.settings import ALL_RANKINGS, Settings
+
+
+def settings(league: League) -> Settings:
+    rights.need_moderator(league, "see or change the settings")
+    return league.settings
+
+
+def change_settings(league: League, changes: dict[str, Any]) -> Settings:
+    old = settings(league)
+    save_settings(league, replace(old, **changes))
+    if differences := audit.differences(asdict(old), asdict(league.settings)):
+        audit.note(league, "settings", detail=differences)
+    return league.settings
+
+
+def save_settings(league: League, new: Settings) -> None:
+    if new.ranking not in (ALL_RANKINGS, *Ranking) or new.by not in list(Order):
+        raise Refusal("There is no such view of the standings.")
+    checked = replace(
+        new,
+        name=check_league_name(league, new.name, league.id),
+        time_zone=check_zone(new.time_zone),
+        default_rating=check_rating(new.default_rating),
+    )
+    leagues.save_settings(league, checked)
+
+
+def check_league_name(league: League, typed: str, own: int | None) -> str:
+    name = check_name(typed, full=True)
+    for other in leagues.every(league.db):
+        if other.id != own and name_key(other.name) == name_key(name):
+            raise Refusal(
+                "This server has a league called {} already. Choose another name.", other.name
+            )
+    return name
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {_zone_key(zone): zone for zone in sorted(available_timezones() - {"localtime"})}
+
+
+def _zone_key(text: str) -> str:
+    return name_key(text.replace("_", " "))
+
+
+def suggest_zones(typed: str) -> list[str]:
+    wanted = _zone_key(typed)
+    return [zone for key, zone in _zones().items() if wanted in key][:25]
+
+
+def check_zone(typed: str) -> str:
+    """A zone's full name, or a city that has one to itself."""
+    wanted = _zone_key(typed)
+    if wanted == "utc":
+        return "UTC"
+    cities = [zone for key, zone in _zones().items() if key.endswith(f"/{wanted}")]
+    if zone := _zones().get(wanted) or (cities[0] if len(cities) == 1 else None):
+        return zone
+    raise Refusal("{} is not a time zone. Pick one from the list, such as Europe/Paris.", typed)

@@ -1,0 +1,1 @@
+"""Tournaments, whose games are ordinary games of the log."""

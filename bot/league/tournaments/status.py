@@ -1,0 +1,135 @@
+"""Looking at a tournament."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.store import players, standings, tournaments
+from bot.store.leagues import League
+from bot.store.tournaments import State, Tournament
+from core import chances, elo
+from core.names import name_key
+from core.refusal import Refusal
+from core.tournaments.forecast import Prospect, forecast
+from core.tournaments.linear import Performance, linear_rating
+from core.tournaments.table import Event, Pairing, Placed
+
+# A tournament's id from a control, its name as typed, or nothing for the obvious one.
+Which = int | str | None
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A tournament as it stands."""
+
+    tournament: Tournament
+    event: Event
+    names: dict[int, str]
+
+    @cached_property
+    def table(self) -> list[Placed]:
+        return self.event.table()
+
+    @property
+    def to_play(self) -> list[Pairing]:
+        running = self.tournament.state is State.started
+        return [pairing for pairing in self.event.pairings if running and pairing.is_open]
+
+    @property
+    def between_rounds(self) -> bool:
+        return self.tournament.state is State.started and not (self.to_play or self.finished)
+
+    @property
+    def finished(self) -> bool:
+        started = self.tournament.state is State.started
+        return started and not self.to_play and self.event.round >= self.tournament.rounds
+
+    @property
+    def winners(self) -> list[str]:
+        return [self.names[placed.player] for placed in self.table if placed.rank == 1]
+
+
+def suggest(league: League, typed: str) -> list[str]:
+    wanted, unfinished = name_key(typed), tournaments.unfinished(league)
+    found = [t for t in tournaments.every(league) if wanted in name_key(t.name)]
+    return [t.name for t in sorted(found, key=lambda t: t.id not in unfinished)[:25]]
+
+
+def find(league: League, which: Which, prefer: State | None = None) -> Tournament:
+    every = tournaments.every(league)
+    if not every:
+        raise Refusal("There is no tournament yet. A moderator can `/tournament create` one.")
+    if which is not None:
+        for t in every:
+            if which == t.id or (isinstance(which, str) and name_key(which) == name_key(t.name)):
+                return t
+        raise Refusal("There is no tournament called {}. Pick one from the list.", which)
+    unfinished = tournaments.unfinished(league)
+    current = [t for t in every if t.id in unfinished]
+    current = [t for t in current if t.state is prefer] or current
+    if len(current) > 1:
+        raise Refusal("Say which `tournament`, such as {} or {}.", *(t.name for t in current[:2]))
+    return (current or every)[0]
+
+
+def scene_of(league: League, tournament: Tournament) -> Scene:
+    event = tournaments.load(league, tournament)
+    return Scene(tournament, event, players.names(league, (e.player for e in event.entrants)))
+
+
+def scene(league: League, which: Which) -> Scene:
+    return scene_of(league, find(league, which))
+
+
+def _round_robin(league: League, which: Which) -> Scene:
+    found = scene_of(league, find(league, which, State.started))
+    if found.event.swiss:
+        raise Refusal(
+            "That is only for a round robin, and {} is a Swiss. See `/tournament show`.",
+            found.tournament.name,
+        )
+    if not found.event.pairings:
+        raise Refusal(
+            "{} has not started. `/tournament show` has who is in.", found.tournament.name
+        )
+    return found
+
+
+class Ratings(NamedTuple):
+    scene: Scene
+    mean: Fraction
+    rows: list[tuple[str, Performance]]
+    international: bool
+
+
+def ratings(league: League, which: Which, international: bool) -> Ratings:
+    """By the linear rule, from the games that were really played."""
+    found = _round_robin(league, which)
+    start = {entrant.player: entrant.rating for entrant in found.event.entrants}
+    mean, cards, rows = Fraction(sum(start.values()), len(start)), found.event.cards(), []
+    for placed in found.table:
+        played = [mark.outcome for mark in cards[placed.player].values() if mark.played]
+        games = start[placed.player], len(played), Fraction(sum(played), 2)
+        result = linear_rating(len(start), mean, *games, international=international)
+        rows.append((found.names[placed.player], result))
+    return Ratings(found, mean, rows, international)
+
+
+class Outlook(NamedTuple):
+    scene: Scene
+    prospects: list[Prospect]
+    trials: int
+
+
+def outlook(league: League, which: Which) -> Outlook:
+    found = _round_robin(league, which)
+    if found.tournament.state is State.cancelled:
+        raise Refusal("{} was cancelled.", found.tournament.name)
+    now = {player: standings.totals_of(league, player).rating for player in found.names}
+    c = chances.drawishness(league.draws, league.evenness)
+
+    def odds(a: int, b: int) -> tuple[float, ...]:
+        return chances.chances(elo.expected_permille(now[a] - now[b], league.rules.divisor), c)
+
+    return Outlook(found, *forecast(found.event, odds, seed=found.tournament.id))

@@ -1,0 +1,220 @@
+"""A whole league into one file, and out of it into an empty league."""
+
+from dataclasses import replace
+from datetime import date
+
+from bot.files import archive
+from bot.files.archive import Archive
+from bot.league import ledger
+from bot.league.players import joining
+from bot.league.setup import settings
+from bot.league.tournaments import running
+from bot.league.transfers import importing
+from bot.league.transfers.importing import Brought
+from bot.store import audit, imports, log, players, seasons, standings, tournaments
+from bot.store.leagues import League
+from bot.store.log import Entry, Kind
+from core.names import check_name, name_key
+from core.refusal import Refusal
+from core.seasons import Season
+from core.tournaments.table import BYE, Entrant
+
+_AS_THEY_ARE = "kind season outcome score_a score_b points note entered_by entered_at".split()  # noqa: SIM905
+
+
+def pack(league: League) -> Archive:
+    aliases: dict[int, list[tuple[str, bool]]] = {}
+    for player, name, in_a_file in players.aliases(league):
+        aliases.setdefault(player, []).append((name, bool(in_a_file)))
+    return Archive(
+        archive.FORMAT,
+        archive.VERSION,
+        replace(league.settings, join_role=None),
+        [
+            archive.Season(
+                season.rules,
+                date.fromordinal(season.first_day) if season.first_day else None,
+                season.carry,
+                season.toward,
+                standings.retired_in(league, season.number),
+            )
+            for season in seasons.every(league)
+        ],
+        [
+            archive.Player(
+                p.id,
+                p.name,
+                p.start_rating,
+                p.joined,
+                p.account,
+                bool(p.retired),
+                bool(p.erased),
+                aliases.get(p.id, []),
+            )
+            for p in players.everyone(league)
+        ],
+        [_packed(entry) for entry in log.every(league, by="sequence")],
+        [_packed_tournament(league, t) for t in tournaments.every(league)[::-1]],
+        [_packed_change(change) for change in audit.latest(league, None, 0, -1)[::-1]],
+        list(imports.keys(league)),  # type: ignore[arg-type]
+    )
+
+
+def _packed(e: Entry) -> archive.Entry:
+    return archive.Entry(
+        e.number,
+        date.fromordinal(e.day),
+        e.a or None,
+        **{field: getattr(e, field) for field in _AS_THEY_ARE},
+        b=e.b,
+        forfeit=bool(e.forfeit),
+        rating=0 if e.is_game else e.change_a,
+        void=bool(e.void),
+    )
+
+
+def _packed_tournament(league: League, t: tournaments.Tournament) -> archive.Tournament:
+    event = tournaments.load(league, t)
+    entrants = [(e.player, e.rating, bool(e.withdrawn)) for e in event.entrants]
+    each = zip(event.pairings, tournaments.games(league, t.id), strict=True)
+    pairings = [(p.round, p.a, p.b or None, bool(p.a_out), bool(p.b_out), game) for p, game in each]
+    return archive.Tournament(
+        t.name, t.format, t.rules, t.rounds, t.state.value, entrants, pairings
+    )
+
+
+def _packed_change(change: audit.Change) -> archive.Change:
+    packed = archive.Change(
+        change.at, change.action, change.by, change.number, reason=change.reason
+    )
+    if was := change.entry:
+        packed.was = _packed(was)
+    else:
+        packed.player, packed.values = change.player, change.detail
+    return packed
+
+
+def unpack(league: League, file: Archive) -> Brought:
+    if league.entries or league.season > 1 or players.count(league) or tournaments.every(league):
+        raise Refusal(
+            "A whole league can only go into an empty one. Make one with `/league create`."
+        )
+    _check(file)
+    own_name = {"name": league.settings.name} if league.several else {}
+    settings.save_settings(league, replace(file.settings, join_role=None, **own_name))  # type: ignore[arg-type]
+    for number, s in enumerate(file.seasons, 1):
+        first_day = s.first_day.toordinal() if s.first_day and number > 1 else 0
+        seasons.save(league, Season(number, s.rules, first_day, s.carry, s.toward))
+
+    ids = _unpack_players(league, file)
+    added = [_unpacked(entry, sequence, ids) for sequence, entry in enumerate(file.entries, 1)]
+    numbers = {0, *(entry.number for entry in added)}
+    log.insert(league, added)
+    log.start_counts(league, len(added), max(numbers), -min(numbers))
+    ledger.derive(league, 1)
+    for number, season in enumerate(file.seasons[:-1], 1):
+        standings.retire(league, number, [ids[p] for p in season.retired if p in ids])
+    standings.copy_retirements(league)
+
+    for tournament in file.tournaments:
+        _unpack_tournament(league, tournament, ids, numbers)
+    for change in file.changes:
+        _unpack_change(league, change, ids, numbers)
+    keys = [(ids[a], ids[b], *rest) for a, b, *rest in file.imported if a in ids and b in ids]
+    newcomers = list(ids.values())
+    identity = importing.remember(league, added, newcomers, keys, whole_league=True)  # type: ignore[arg-type]
+    games = sum(entry.is_game for entry in added)
+    return Brought(games, len(newcomers), top=importing.top(league), id=identity)
+
+
+def _check(file: Archive) -> None:
+    """What the file's types cannot say."""
+    known, count = {player.id for player in file.players}, len(file.seasons)
+    accounts = [player.account for player in file.players if player.account]
+    names = {name_key(check_name(player.name, full=True)) for player in file.players}
+    days = [season.first_day or date.min for season in file.seasons]
+    checks = {
+        "two players share an id, name or account": (
+            len(known) == len(names) == len(file.players) and len(set(accounts)) == len(accounts)
+        ),
+        "two entries share a number": len({e.number for e in file.entries}) == len(file.entries),
+        "the seasons are out of order": days == sorted(days),
+        "a player joined in no season": all(0 < p.joined <= count for p in file.players),
+        "an entry has an impossible player, season or number": all(
+            e.a in known
+            and 0 < e.season <= count
+            and (e.b in known and e.number > 0 if e.kind == Kind.game else not e.b and e.number < 0)
+            and (e.void or e.a != e.b)
+            for e in file.entries
+        ),
+    }
+    for fault, holds in checks.items():
+        if not holds:
+            raise Refusal(f"That league file is damaged: {fault}.")
+
+
+def _unpack_players(league: League, file: Archive) -> dict[int, int]:
+    people = [(check_name(p.name, full=True), p.account, p.start_rating) for p in file.players]
+    ids = {}
+    for old, new in zip(file.players, joining.enrol(league, *people), strict=True):
+        ids[old.id] = new.id
+        players.save(
+            league, new._replace(retired=old.retired, erased=old.erased, joined=old.joined)
+        )
+        for name, in_a_file in old.aliases:
+            players.add_alias(league, new.id, check_name(name, full=True), in_a_file=in_a_file)
+    return ids
+
+
+def _unpack_tournament(
+    league: League, t: archive.Tournament, ids: dict[int, int], numbers: set[int]
+) -> None:
+    entered = {player for player, _, _ in t.entrants}
+    if not (
+        entered <= ids.keys()
+        and len(entered) <= running.most_entrants(t.format)
+        and t.rules.loss >= 0
+        and all(a in entered and b in entered | {None} and a != b for _, a, b, *_ in t.pairings)
+    ):
+        raise Refusal("That league file is damaged: a tournament has impossible players.")
+    name = check_name(t.name, full=True)
+    new = tournaments.Tournament(0, name, t.format, t.rules, t.rounds, tournaments.State(t.state))
+    event = tournaments.save(league, new).id
+    tournaments.save_entrants(
+        league, event, [Entrant(ids[p], rating, out) for p, rating, out in t.entrants]
+    )
+    pairings = [
+        (n, ids[a], ids[b] if b else BYE, a_out, b_out, game if game and game in numbers else None)
+        for n, a, b, a_out, b_out, game in t.pairings
+    ]
+    tournaments.add_pairings(league, event, pairings)
+
+
+def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:
+    return Entry(
+        day=e.day.toordinal(),
+        sequence=sequence,
+        number=e.number,
+        a=ids.get(e.a or 0, 0),
+        b=ids.get(e.b or 0),
+        **{field: getattr(e, field) for field in _AS_THEY_ARE},
+        forfeit=e.forfeit,
+        void=e.void,
+        change_a=0 if e.kind == Kind.game else e.rating,
+    )
+
+
+def _unpack_change(
+    league: League, change: archive.Change, ids: dict[int, int], numbers: set[int]
+) -> None:
+    a, b, number, detail = None, None, change.number, dict(change.values)
+    detail.pop("kind", None)  # which is what marks an entry as it stood
+    if change.was:
+        was = _unpacked(change.was, 0, ids)
+        a, b, number, detail = was.a or None, was.b, was.number, audit.snapshot(was)
+    if number and number not in numbers:
+        raise Refusal("That league file is damaged: a change is to an entry that is not there.")
+    about = ids.get(change.player or 0), number or None, a, b
+    audit.insert(
+        league, audit.Change(change.at, change.by, change.action, *about, change.reason, detail)
+    )

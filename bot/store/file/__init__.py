@@ -1,0 +1,1 @@
+"""A guild's file as a whole: opening, upgrading, backing up and restoring it."""

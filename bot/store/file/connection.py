@@ -1,0 +1,86 @@
+"""A connection that runs each transaction as one job on its own thread."""
+
+import os
+from collections.abc import Callable, Hashable
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.store.file import opening, schema, scrubbing
+from bot.store.file.database import Database
+from bot.store.file.faults import Cause, FileFault
+
+T = TypeVar("T")
+
+MOST_ANSWERS = 64
+
+
+class Connection(aiosqlite.Connection):
+    """Jobs run one at a time and whole.
+
+    So transactions cannot interleave, a cancelled caller cannot leave one half done, and a
+    command pays for one trip to the thread however many statements it runs.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(partial(opening.connect, path), iter_chunk_size=64)
+        self._path = path
+        self._answers: dict[Hashable, Any] = {}
+        self._answers_version = 0
+
+    async def run(self, job: Callable[[Database], T], *, writes: bool) -> T:
+        whole = partial(transact, self._conn, self._path, job, writes=writes)
+        result: T = await self._execute(whole)  # type: ignore[no-untyped-call]
+        return result
+
+    async def recall(self, question: Hashable, job: Callable[[Database], T]) -> T:
+        """A read whose answer is kept until anything, in any process, writes to the file."""
+        return await self._execute(self._recall, question, job)  # type: ignore[no-untyped-call, no-any-return]
+
+    def _recall(self, question: Hashable, job: Callable[[Database], T]) -> T:
+        (version,) = self._conn.execute("PRAGMA data_version").fetchone()
+        if version != self._answers_version or len(self._answers) >= MOST_ANSWERS:
+            self._answers, self._answers_version = {}, version
+        if question not in self._answers:
+            self._answers[question] = transact(self._conn, self._path, job, writes=False)
+        return cast("T", self._answers[question])
+
+    async def scrub(self) -> bool:
+        return bool(await self._execute(scrubbing.scrub, self._conn, self._path))  # type: ignore[no-untyped-call]
+
+
+def transact(db: Database, path: Path, job: Callable[[Database], T], *, writes: bool) -> T:
+    try:
+        db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+        schema.check_current(db, path)  # a restore can change the format at any time
+        if writes:
+            _check_not_restoring(path)
+        result = job(db)
+        db.commit()
+    except BaseException:
+        db.rollback()
+        raise
+    return result
+
+
+def restore_marker(path: Path) -> str:
+    """There only during a restore, so that every other write pays for no more than a look."""
+    return f"{path}.restoring"
+
+
+def restore_lock(path: Path) -> Path:
+    """A file of its own, since Windows cannot delete one that is locked."""
+    return path.with_name("restore.lock")
+
+
+def _check_not_restoring(path: Path) -> None:
+    marker = restore_marker(path)
+    if os.access(marker, os.F_OK):
+        try:
+            with FileLock(restore_lock(path), mode=0o600, blocking=False):
+                Path(marker).unlink(missing_ok=True)  # left behind by a restore that was killed
+        except Timeout:
+            raise FileFault(path, Cause.locked, "a restore is under way") from None

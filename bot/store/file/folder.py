@@ -1,0 +1,159 @@
+"""The data folder: one file for each guild, a bounded number of them open."""
+
+import asyncio
+import itertools
+import os
+import re
+import shutil
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from pathlib import Path
+from typing import TypeVar
+
+from bot.store import erasures
+from bot.store.file import backups
+from bot.store.file.connection import Connection
+from bot.store.file.database import Database, parts_of
+from bot.store.file.faults import Cause, FileFault, explained
+
+T = TypeVar("T")
+
+MOST_OPEN = 128  # each costs two threads and five descriptors
+SCRUB_AGAIN, SCRUB_AT_LEAST_EVERY = 0.25, 30  # seconds
+
+
+def file_of(data: Path, guild: int) -> Path:
+    return data / f"{guild}.sqlite3"
+
+
+def guilds_in(data: Path) -> list[int]:
+    """Those with a file, and those with only backups left."""
+    names = {path.stem for path in [*data.glob("*.sqlite3"), *data.glob("backups/*")]}
+    return sorted(int(name) for name in names if re.fullmatch("[0-9]+", name))
+
+
+class _GuildFile:
+    """A connection for writes and one for reads, so that a read never waits for a write."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._name = path, str(path)
+        self.users = 0
+        self._connections: dict[bool, Connection] = {}
+        self._inode: int | None = None
+        self._changing = asyncio.Lock()
+        self._scrubbing: asyncio.Task[None] | None = None
+
+    async def use(self, work: Callable[[Connection], Awaitable[T]], *, writes: bool) -> T:
+        try:
+            with explained(self.path):
+                async with self._changing:
+                    # Writes to a file that has been moved away would be lost.
+                    if not self._connections or self._inode != self._inode_now():
+                        await self._reopen()
+                return await work(self._connections[writes])
+        except FileFault as fault:
+            if fault.cause not in (Cause.locked, Cause.full):
+                await self.close()  # let go, so that the operator can mend or replace it
+            raise
+
+    async def scrub(self, writer: Connection) -> bool:
+        """False if the file is busy. It is then tried again until it is done."""
+        done = await writer.scrub()
+        if not done and (self._scrubbing is None or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(_keep_scrubbing(writer))
+        return done
+
+    async def close(self) -> None:
+        """Jobs that have been handed to a connection finish first."""
+        async with self._changing:
+            await self._disconnect()
+
+    def _inode_now(self) -> int | None:
+        try:
+            return os.stat(self._name).st_ino  # noqa: PTH116 (this is paid on every command)
+        except FileNotFoundError:
+            return None
+
+    async def _reopen(self) -> None:
+        await self._disconnect()
+        self._inode = None
+        for writes in True, False:
+            connection = Connection(self.path)
+            await connection
+            self._connections[writes] = connection
+        self._inode = self._inode_now()
+        await self.scrub(self._connections[True])
+
+    async def _disconnect(self) -> None:
+        if self._scrubbing:
+            self._scrubbing.cancel()  # the next opening takes it up
+            self._scrubbing = None
+        while self._connections:
+            await self._connections.popitem()[1].close()
+
+
+async def _keep_scrubbing(writer: Connection) -> None:
+    for attempt in itertools.count():
+        await asyncio.sleep(min(SCRUB_AGAIN * (1 + attempt), SCRUB_AT_LEAST_EVERY))
+        if await writer.scrub():
+            return
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._open: OrderedDict[int, _GuildFile] = OrderedDict()  # least recently used first
+        self._admitting = asyncio.Lock()
+        self._one_is_idle = asyncio.Event()
+
+    async def run(self, guild: int, job: Callable[[Database], T], *, writes: bool) -> T:
+        """Run the job on the guild's file, in one transaction, off the event loop."""
+        return await self._use(guild, lambda link: link.run(job, writes=writes), writes=writes)
+
+    async def recall(self, guild: int, question: Hashable, job: Callable[[Database], T]) -> T:
+        return await self._use(guild, lambda link: link.recall(question, job), writes=False)
+
+    async def scrub(self, guild: int) -> bool:
+        """After an erasure. It also opens the file, and so upgrades it."""
+
+        async def scrub(writer: Connection) -> bool:
+            return await self._open[guild].scrub(writer)
+
+        return await self._use(guild, scrub, writes=True)
+
+    async def _use(
+        self, guild: int, work: Callable[[Connection], Awaitable[T]], *, writes: bool
+    ) -> T:
+        file = self._open.get(guild) or await self._admit(guild)
+        self._open.move_to_end(guild)
+        file.users += 1
+        try:
+            return await file.use(work, writes=writes)
+        finally:
+            file.users -= 1
+            if not file.users:
+                self._one_is_idle.set()
+
+    async def _admit(self, guild: int) -> _GuildFile:
+        async with self._admitting:
+            while guild not in self._open and len(self._open) >= MOST_OPEN:
+                idle = next((other for other, f in self._open.items() if not f.users), None)
+                if idle is None:
+                    self._one_is_idle.clear()
+                    await self._one_is_idle.wait()
+                else:
+                    await self._open.pop(idle).close()
+            return self._open.setdefault(guild, _GuildFile(file_of(self.path, guild)))
+
+    async def delete(self, guild: int) -> None:
+        """Delete a guild's file and its backups."""
+        if opened := self._open.get(guild):
+            await opened.close()
+        file = file_of(self.path, guild)
+        if backups.folder_of(file).exists():
+            shutil.rmtree(backups.folder_of(file))
+        for part in *parts_of(file), erasures.file_beside(file):
+            part.unlink(missing_ok=True)
+
+    async def close(self) -> None:
+        await asyncio.gather(*(file.close() for file in self._open.values()))
