@@ -32,7 +32,7 @@ class Totals:
     conceded: int = 0
     rated: int = 0  # games that could move the rating, in every season so far
     evenness: int = 0  # of the games played as A, so that the league's sum has each game once
-    expected: int = 0  # to play: joined this season, or took part in the last
+    listed: int = 0  # even with no games: joined this season, or took part in the last
 
     @property
     def games(self) -> int:

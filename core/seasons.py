@@ -26,11 +26,11 @@ class Season:
     def opening(self, start_rating: int, joined: int, last: Totals | None) -> Totals:
         """A player's totals as the season opens, from the season before if they were in it."""
         if last is None:
-            return Totals(start_rating, expected=joined == self.number)
+            return Totals(start_rating, listed=joined == self.number)
         rating = {
             Carry.keep: last.rating,
             Carry.halfway: self.toward + nearest(last.rating - self.toward, 2),
             Carry.reset: self.toward,
         }[self.carry]
-        expected = joined == self.number or bool(last.games or last.points)
-        return Totals(rating, rated=last.rated, expected=expected)
+        listed = joined == self.number or bool(last.games or last.points)
+        return Totals(rating, rated=last.rated, listed=listed)

@@ -19,7 +19,7 @@ class TieBreak(StrEnum):
     rating = "rating"
 
 
-class Parting(NamedTuple):
+class TieBreakReason(NamedTuple):
     """What put one group below the one before it. The values are in quarters."""
 
     by: TieBreak
@@ -31,7 +31,7 @@ class Level(NamedTuple):
     """Players who are still level, in the order given."""
 
     players: list[int]
-    parted: Parting | None = None
+    reason: TieBreakReason | None = None
 
 
 # A tie-break's value, in quarters, for each of a group of level players. More is better.
@@ -58,8 +58,8 @@ def _split(level: Level, by: TieBreak, values: Mapping[int, int]) -> list[Level]
     parts: list[Level] = []
     best_first = sorted(level.players, key=values.__getitem__, reverse=True)
     for value, players in groupby(best_first, values.__getitem__):
-        parted = Parting(by, values[parts[-1].players[0]], value) if parts else level.parted
-        parts.append(Level(list(players), parted))
+        reason = TieBreakReason(by, values[parts[-1].players[0]], value) if parts else level.reason
+        parts.append(Level(list(players), reason))
     return parts
 
 

@@ -21,10 +21,10 @@ from bot.client.sending import Sender, drawn, is_embed
 from bot.league.asking import Unconfirmed
 from bot.league.games import history
 from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Visit
+from bot.store.context import Caller, Context
 from bot.store.file.database import Database
 from bot.store.file.faults import FileFault
 from bot.store.file.folder import Folder
-from bot.store.leagues import Caller, League
 from bot.views.reply import Form, Reply, refused
 from bot.views.text import fitted
 from core.refusal import Refusal
@@ -84,17 +84,17 @@ class Call:
         interaction.extras["visit"] = self.visit
 
     async def read(
-        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+        self, operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
+        job = partial(self.visit.read, lambda ctx: operation(ctx, *args, **kwargs))
         return await self.interaction.client.folder.run(self.guild, job, writes=False)
 
     async def read_at_length(
-        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+        self, operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """A read that may take seconds. It queues with the writes, which can defer, since
         autocomplete cannot."""
-        job = partial(self.visit.read, lambda league: operation(league, *args, **kwargs))
+        job = partial(self.visit.read, lambda ctx: operation(ctx, *args, **kwargs))
         return await self.interaction.client.folder.run(self.guild, job, writes=True)
 
     def repeat_with(self, handler: "Handler") -> None:
@@ -104,7 +104,7 @@ class Call:
     async def show(
         self,
         view: Callable[[T], Reply],
-        operation: Callable[Concatenate[League, P], T],
+        operation: Callable[Concatenate[Context, P], T],
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> Reply:
@@ -119,9 +119,9 @@ class Call:
         return reply
 
     async def write(
-        self, operation: Callable[Concatenate[League, P], T], *args: P.args, **kwargs: P.kwargs
+        self, operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        job = partial(self.visit.write, lambda league: operation(league, *args, **kwargs))
+        job = partial(self.visit.write, lambda ctx: operation(ctx, *args, **kwargs))
         outcome = await self.interaction.client.folder.run(self.guild, job, writes=True)
         self.interaction.extras["saved"] = True
         if self.visit.publishes:

@@ -15,6 +15,12 @@ from core.refusal import Refusal
 F = TypeVar("F", bound=Callable[..., Awaitable[Reply | Form]])
 
 HANDLERS: dict[str, Callable[..., Awaitable[Reply | Form]]] = {}
+# Controls that an earlier release left on its messages, and the command that does the same.
+_RETIRED = {
+    "event": "/tournament show",
+    "event_odds": "/tournament odds",
+    "event_ratings": "/tournament ratings",
+}
 
 
 def control(name: str) -> Callable[[F], F]:
@@ -60,6 +66,12 @@ async def cancel(call: Call, token: str) -> Reply:
         return Reply("Cancelled. Nothing was changed.", private=True, replaces=True)
 
 
+def _out_of_date(name: str) -> Refusal:
+    if name in _RETIRED:
+        return Refusal("That button is out of date. Use `{}`.", _RETIRED[name])
+    return Refusal("That button is out of date. Run the command again.")
+
+
 async def route(interaction: Interaction) -> None:
     data = cast("dict[str, Any]", interaction.data)
     league, name, *arguments = data["custom_id"].split(":")
@@ -68,7 +80,7 @@ async def route(interaction: Interaction) -> None:
 
     async def handler(call: Call) -> Reply | Form:
         if name not in HANDLERS:
-            raise Refusal("That button is out of date. Run the command again.")
+            raise _out_of_date(name)
         call.visit.league = int(league)
         return await HANDLERS[name](call, *arguments)
 

@@ -16,8 +16,8 @@ from bot.league.games import history
 from bot.league.players.joining import Member
 from bot.league.setup import channels, settings
 from bot.league.tournaments import status
+from bot.store.context import Context
 from bot.store.file.faults import FileFault
-from bot.store.leagues import League
 from bot.views.games import label
 from bot.views.text import shorten
 from core.elo import DRAW, LOSS, WIN
@@ -28,7 +28,7 @@ from core.tiebreaks import complete_order
 
 T = TypeVar("T")
 Value = int | float | str
-Place = AppCommandChannel | AppCommandThread
+ChosenChannel = AppCommandChannel | AppCommandThread
 
 
 def _choices(names: list[str]) -> list[Choice[Value]]:
@@ -42,7 +42,7 @@ class _Text(app_commands.Transformer[LeagueBot]):
         return value
 
 
-async def _suggested(interaction: Interaction, operation: Callable[[League], list[T]]) -> list[T]:
+async def _suggested(interaction: Interaction, operation: Callable[[Context], list[T]]) -> list[T]:
     try:
         return await Call(interaction).read(operation)
     except FileFault as fault:
@@ -76,7 +76,7 @@ class _Game(app_commands.Transformer[LeagueBot]):
         return [Choice(name=label(game), value=game.entry.number) for game in games]
 
 
-class _Place(app_commands.Transformer[LeagueBot]):
+class _Channel(app_commands.Transformer[LeagueBot]):
     """A channel as the interaction gives it, with the caller's permissions there. The cache
     cannot work those out for a channel that is hidden from the bot."""
 
@@ -87,7 +87,7 @@ class _Place(app_commands.Transformer[LeagueBot]):
         kind = discord.ChannelType
         return [kind.text, kind.news, kind.public_thread, kind.private_thread, kind.news_thread]
 
-    async def transform(self, interaction: Interaction, value: Place, /) -> Place:
+    async def transform(self, interaction: Interaction, value: ChosenChannel, /) -> ChosenChannel:
         return value
 
 
@@ -96,7 +96,7 @@ class _LeagueName(_Text):
         return _choices(await _suggested(interaction, partial(channels.suggest, typed=str(value))))
 
 
-class _EventName(_Text):
+class _TournamentName(_Text):
     async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
         return _choices(await _suggested(interaction, partial(status.suggest, typed=str(value))))
 
@@ -146,15 +146,15 @@ def _called(typed: str, unnamed: str) -> str:
 PlayerName = app_commands.Transform[str, _Player]
 AnyPlayerName = app_commands.Transform[str, _AnyPlayer]
 LeagueName = app_commands.Transform[str, _LeagueName]
-EventName = app_commands.Transform[str, _EventName]
+TournamentName = app_commands.Transform[str, _TournamentName]
 TieBreakList = app_commands.Transform[str, _TieBreaks]
 ZoneName = app_commands.Transform[str, _Zone]
 GameNumber = app_commands.Transform[int, _Game]
 ResultText = app_commands.Transform[str, _Result]
-ChannelOrThread = app_commands.Transform[Place, _Place]
+ChannelOrThread = app_commands.Transform[ChosenChannel, _Channel]
 
 
-def may_post(place: Place) -> bool:
+def may_post(place: ChosenChannel) -> bool:
     may = place.permissions
     if isinstance(place, AppCommandThread):
         sends = may.send_messages_in_threads and (may.manage_threads or not place.locked)

@@ -120,5 +120,5 @@ async def submit(call: Call, text: str, date: str = "") -> Reply:
 @control("rework")
 async def rework(call: Call, token: str) -> Form:
     asked, _ = call.interaction.client.questions.peek(token, call.member.id)
-    night = cast("bulk.Night", asked.question)
+    night = cast("bulk.BulkPreview", asked.question)
     return bulk_views.form(night.text, night.date)

@@ -18,7 +18,7 @@ from core.refusal import Refusal
 
 if TYPE_CHECKING:
     from bot.files.upload import Upload
-    from bot.league.transfers.files import Arrival
+    from bot.league.transfers.files import ImportPreview
 
 
 VIEWS = "bot.views.transfers"
@@ -56,14 +56,14 @@ async def _import(upload: "Upload", call: Call) -> Reply:
     from bot.views.transfers import imported
 
     call.repeat_with(partial(_import, upload))  # so that Confirm does not download it again
-    now = await call.read(lambda league: league.local_now)
+    now = await call.read(lambda ctx: ctx.local_now)
     read = await asyncio.to_thread(upload.read, now, call.visit.report)
     return imported(await call.write(import_file, upload, read))
 
 
 def _upload(call: Call, token: str) -> "Upload":
     asked, _ = call.interaction.client.questions.peek(token, call.member.id)
-    return cast("Arrival", asked.question).upload
+    return cast("ImportPreview", asked.question).upload
 
 
 @control("preview_again")

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client.calls import Call, answered
 from bot.client.controls import control
-from bot.client.options import EventName, PlayerName, TieBreakList, given
+from bot.client.options import PlayerName, TieBreakList, TournamentName, given
 from bot.league import entries
 from bot.league.tournaments import pairings, running, status
 from bot.store.tournaments import State
@@ -46,42 +46,42 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
             tiebreaks: In order, with commas between them, or none
         """
         points = given(win=win, draw=draw, loss=loss)
-        scene = await call.write(running.create, name, Format(form), rounds, points, tiebreaks)
-        return views.entry_form(scene)
+        found = await call.write(running.create, name, Format(form), rounds, points, tiebreaks)
+        return views.entry_form(found)
 
     @app_commands.command()
     @which
     @answered()
     async def enter(
-        self, call: Call, player: PlayerName | None = None, tournament: EventName | None = None
+        self, call: Call, player: PlayerName | None = None, tournament: TournamentName | None = None
     ) -> Reply:
         """Enter a tournament.
 
         Args:
             player: Moderators: who to enter, if not you
         """
-        scene, name = await call.write(running.enter, tournament, player)
-        return views.entry_changed(scene, name, entered=True)
+        found, name = await call.write(running.enter, tournament, player)
+        return views.entry_changed(found, name, entered=True)
 
     @app_commands.command()
     @which
     @answered()
     async def withdraw(
-        self, call: Call, player: PlayerName | None = None, tournament: EventName | None = None
+        self, call: Call, player: PlayerName | None = None, tournament: TournamentName | None = None
     ) -> Reply:
         """Withdraw from a tournament.
 
         Args:
             player: Moderators: who to withdraw, if not you
         """
-        scene, name = await call.write(running.withdraw, tournament, player)
-        return views.entry_changed(scene, name, entered=False)
+        found, name = await call.write(running.withdraw, tournament, player)
+        return views.entry_changed(found, name, entered=False)
 
     @app_commands.command()
     @which
     @answered()
     async def start(
-        self, call: Call, tournament: EventName | None = None, rounds: int | None = None
+        self, call: Call, tournament: TournamentName | None = None, rounds: int | None = None
     ) -> Reply:
         """Seed the entrants by rating and publish the pairings.
 
@@ -93,21 +93,21 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
     @app_commands.command()
     @which
     @answered()
-    async def next(self, call: Call, tournament: EventName | None = None) -> Reply:
+    async def next(self, call: Call, tournament: TournamentName | None = None) -> Reply:
         """Pair the next round of a Swiss."""
         return views.paired(await call.write(running.next_round, tournament, None))
 
     @app_commands.command()
     @which
     @answered()
-    async def show(self, call: Call, tournament: EventName | None = None) -> Reply:
+    async def show(self, call: Call, tournament: TournamentName | None = None) -> Reply:
         """See the table, the crosstable and the games still to play."""
-        return await call.show(tables.overview, status.scene, tournament)
+        return await call.show(tables.overview, status.find_status, tournament)
 
     @app_commands.command()
     @which
     @answered()
-    async def odds(self, call: Call, tournament: EventName | None = None) -> Reply:
+    async def odds(self, call: Call, tournament: TournamentName | None = None) -> Reply:
         """See each entrant's chance of winning a round robin."""
         return await call.show(tables.outlook, status.outlook, tournament)
 
@@ -115,7 +115,7 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
     @which
     @answered()
     async def ratings(
-        self, call: Call, tournament: EventName | None = None, international: bool = False
+        self, call: Call, tournament: TournamentName | None = None, international: bool = False
     ) -> Reply:
         """See a round robin's new ratings by the linear rule.
 
@@ -127,30 +127,30 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
     @app_commands.command()
     @which
     @answered(private=True)
-    async def cancel(self, call: Call, tournament: EventName | None = None) -> Reply:
+    async def cancel(self, call: Call, tournament: TournamentName | None = None) -> Reply:
         """Call a tournament off. The games played stay in the league."""
         return views.cancelled(await call.write(running.cancel, tournament))
 
 
-def _after_click(scene: status.Scene, name: str, *, entered: bool) -> Reply:
-    if scene.tournament.state is State.entering:
-        return in_place(views.entry_form(scene))
-    return views.entry_changed(scene, name, entered=entered)
+def _after_click(found: status.TournamentStatus, name: str, *, entered: bool) -> Reply:
+    if found.tournament.state is State.entering:
+        return in_place(views.entry_form(found))
+    return views.entry_changed(found, name, entered=entered)
 
 
 @control("enter")
-async def enter(call: Call, event: str) -> Reply:
-    return _after_click(*await call.write(running.enter, int(event), None), entered=True)
+async def enter(call: Call, tournament: str) -> Reply:
+    return _after_click(*await call.write(running.enter, int(tournament), None), entered=True)
 
 
 @control("withdraw_entry")
-async def withdraw(call: Call, event: str) -> Reply:
-    return _after_click(*await call.write(running.withdraw, int(event), None), entered=False)
+async def withdraw(call: Call, tournament: str) -> Reply:
+    return _after_click(*await call.write(running.withdraw, int(tournament), None), entered=False)
 
 
 @control("next")
-async def pair_next(call: Call, event: str, number: str) -> Reply:
-    return views.paired(await call.write(running.next_round, int(event), int(number)))
+async def pair_next(call: Call, tournament: str, number: str) -> Reply:
+    return views.paired(await call.write(running.next_round, int(tournament), int(number)))
 
 
 @control("friendly")
@@ -163,25 +163,29 @@ async def friendly(call: Call, game: str, made: str = "") -> Reply:
 
 @control("pairings")
 async def pairings_page(
-    call: Call, event: str, first_round: str, page: str, _button: str = ""
+    call: Call, tournament: str, first_round: str, page: str, _button: str = ""
 ) -> Reply:
-    scene = await call.read(status.scene, int(event))
-    return for_one_reader(views.pairings(scene, int(page), int(first_round)))
+    found = await call.read(status.find_status, int(tournament))
+    return for_one_reader(views.pairings(found, int(page), int(first_round)))
 
 
-@control("event")
-async def table_page(call: Call, event: str, page: str, _button: str) -> Reply:
-    return for_one_reader(tables.overview(await call.read(status.scene, int(event)), int(page)))
+@control("tournament")
+async def table_page(call: Call, tournament: str, page: str, _button: str) -> Reply:
+    return for_one_reader(
+        tables.overview(await call.read(status.find_status, int(tournament)), int(page))
+    )
 
 
-@control("event_ratings")
+@control("tournament_ratings")
 async def ratings_page(
-    call: Call, event: str, international: str, page: str, _button: str
+    call: Call, tournament: str, international: str, page: str, _button: str
 ) -> Reply:
-    found = await call.read(status.ratings, int(event), international == "1")
+    found = await call.read(status.ratings, int(tournament), international == "1")
     return for_one_reader(tables.ratings(found, int(page)))
 
 
-@control("event_odds")
-async def odds_page(call: Call, event: str, page: str, _button: str) -> Reply:
-    return for_one_reader(tables.outlook(await call.read(status.outlook, int(event)), int(page)))
+@control("tournament_odds")
+async def odds_page(call: Call, tournament: str, page: str, _button: str) -> Reply:
+    return for_one_reader(
+        tables.outlook(await call.read(status.outlook, int(tournament)), int(page))
+    )

@@ -1,24 +1,24 @@
 """Questions that an operation puts to its caller."""
 
-from bot.store.leagues import League
+from bot.store.context import Context
 
 
 class Unconfirmed(Exception):
     """The caller must agree first. The transaction is undone, so it served as a rehearsal."""
 
-    def __init__(self, question: object, league: League) -> None:
+    def __init__(self, question: object, ctx: Context) -> None:
         self.question = question
-        self.revision = league.revision
-        self.reopened = league.reopened
+        self.revision = ctx.revision
+        self.reopened = ctx.reopened
 
 
-def ask_first(league: League, question: object) -> None:
+def ask_first(ctx: Context, question: object) -> None:
     """Go no further until the caller confirms. `views.reply.preview` words the question."""
-    if league.agreed_revision != league.revision:
-        raise Unconfirmed(question, league)
+    if ctx.agreed_revision != ctx.revision:
+        raise Unconfirmed(question, ctx)
 
 
-def ask_exactly(league: League, question: object) -> None:
+def ask_exactly(ctx: Context, question: object) -> None:
     """For a question about the whole guild, which can change without its league changing."""
-    if league.agreed_question != question:
-        raise Unconfirmed(question, league)
+    if ctx.agreed_question != question:
+        raise Unconfirmed(question, ctx)

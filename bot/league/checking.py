@@ -5,9 +5,9 @@ from pathlib import Path
 
 from bot.league import ledger
 from bot.store import leagues, log, players, standings
+from bot.store.context import Context
 from bot.store.file import counters, soundness
 from bot.store.file.faults import explained
-from bot.store.leagues import League
 
 
 def check_file(file: Path) -> list[str]:
@@ -16,36 +16,36 @@ def check_file(file: Path) -> list[str]:
         problems = [f"{problem}, which its upgrade will mend" for problem in mended]
         problems += [f"the counter of {table} ids is too low" for table in counters.behind(db)]
         for home in leagues.every(db):
-            league = leagues.unattended(db, home.id)
+            ctx = leagues.unattended(db, home.id)
             for check in _counters, _players, _replay:
                 try:
-                    problems.extend(f"{home.name}: {problem}" for problem in check(league))
+                    problems.extend(f"{home.name}: {problem}" for problem in check(ctx))
                 except LookupError:
                     problems.append(f"{home.name}: an entry names a player of another league")
         return problems
 
 
-def _counters(league: League) -> Iterator[str]:
-    stored, due = log.stored_counts(league), log.counted_afresh(league)
+def _counters(ctx: Context) -> Iterator[str]:
+    stored, due = log.stored_counts(ctx), log.counted_afresh(ctx)
     for name, was, real in zip(stored._fields, stored, due, strict=True):
         if was < real or (was > real and not name.startswith("last")):
             yield f"the counter {name} is {was}, and the file gives {real}"
 
 
-def _players(league: League) -> Iterator[str]:
-    for name in players.wrongly_keyed(league):
+def _players(ctx: Context) -> Iterator[str]:
+    for name in players.wrongly_keyed(ctx):
         yield f"{name} is stored under the wrong name key"
-    retired = {player.id for player in players.everyone(league) if player.retired}
-    differing = retired ^ set(standings.retired_in(league, league.season))
-    for name in players.names(league, differing).values():
+    retired = {player.id for player in players.everyone(ctx) if player.retired}
+    differing = retired ^ set(standings.retired_in(ctx, ctx.season))
+    for name in players.names(ctx, differing).values():
         yield f"{name} and their row of the table disagree on whether they have left"
 
 
-def _replay(league: League) -> Iterator[str]:
+def _replay(ctx: Context) -> Iterator[str]:
     misrated: list[int] = []
-    for season, totals in ledger.replayed(league, 1, lambda rated: misrated.append(len(rated))):
-        stored = standings.everyone(league, season)
-        for player, name in players.names(league, totals.keys() | stored.keys()).items():
+    for season, totals in ledger.replayed(ctx, 1, lambda rated: misrated.append(len(rated))):
+        stored = standings.everyone(ctx, season)
+        for player, name in players.names(ctx, totals.keys() | stored.keys()).items():
             if (was := stored.get(player)) != (due := totals.get(player)):
                 yield f"in season {season} {name} is stored as {was}, and a replay gives {due}"
     if sum(misrated):

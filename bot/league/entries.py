@@ -5,7 +5,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from bot.league import standings
 from bot.store import log, players
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.log import Entry
 from core import elo
 from core.refusal import Refusal
@@ -53,26 +53,26 @@ class Reopened(NamedTuple):
     carried: Moved  # in the open season
 
 
-def named(league: League, entries: Iterable[Entry]) -> list[Game]:
+def named(ctx: Context, entries: Iterable[Entry]) -> list[Game]:
     entries = list(entries)
-    names = players.names(league, {player for e in entries for player in e.players})
-    divisors = {n: standings.rules_of(league, n).divisor for n in {e.season for e in entries}}
+    names = players.names(ctx, {player for e in entries for player in e.players})
+    divisors = {n: standings.rules_of(ctx, n).divisor for n in {e.season for e in entries}}
     return [Game(e, names[e.a], names[e.b] if e.b else "", divisors[e.season]) for e in entries]
 
 
-def find_entry(league: League, number: int) -> Entry:
-    if entry := log.by_number(league, number):
+def find_entry(ctx: Context, number: int) -> Entry:
+    if entry := log.by_number(ctx, number):
         return entry
     raise Refusal("There is no game {}. `/history` shows the numbers.", number)
 
 
 def if_same(
-    operation: Callable[Concatenate[League, int, P], T], entered_at: str
-) -> Callable[Concatenate[League, int, P], T]:
+    operation: Callable[Concatenate[Context, int, P], T], entered_at: str
+) -> Callable[Concatenate[Context, int, P], T]:
     """For a button, which carries the moment that its entry was made in case the number is
     another's by now."""
 
-    def checked(league: League, number: int, /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def checked(league: Context, number: int, /, *args: P.args, **kwargs: P.kwargs) -> T:
         if str(find_entry(league, number).entered_at) == entered_at:
             return operation(league, number, *args, **kwargs)
         if number < 0:
@@ -82,17 +82,17 @@ def if_same(
     return checked
 
 
-def game(league: League, number: int) -> Game:
-    return named(league, [find_entry(league, number)])[0]
+def game(ctx: Context, number: int) -> Game:
+    return named(ctx, [find_entry(ctx, number)])[0]
 
 
-def moved(league: League, moves: Iterable[Move]) -> Moved:
+def moved(ctx: Context, moves: Iterable[Move]) -> Moved:
     def size(move: Move) -> tuple[int, int]:
         return abs(move.after.points - move.before.points), abs(
             move.after.rating - move.before.rating
         )
 
     visible = sorted((move for move in moves if any(size(move))), key=size, reverse=True)
-    names = players.names(league, (move.player for move in visible[:MOVES_SHOWN]))
+    names = players.names(ctx, (move.player for move in visible[:MOVES_SHOWN]))
     shown = [(names[player], before, after) for player, before, after in visible[:MOVES_SHOWN]]
     return Moved(shown, len(visible) - len(shown))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.league import rights
 from bot.store import players
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.players import Player
 
 
@@ -15,10 +15,10 @@ class Situation(NamedTuple):
     moderator_role: int | None
 
 
-def situation(league: League) -> Situation:
+def situation(ctx: Context) -> Situation:
     return Situation(
-        players.by_account(league, league.caller.account),
-        players.count(league),
-        rights.is_moderator(league),
-        league.moderator_role,
+        players.by_account(ctx, ctx.caller.account),
+        players.count(ctx),
+        rights.is_moderator(ctx),
+        ctx.moderator_role,
     )

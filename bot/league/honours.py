@@ -7,7 +7,7 @@ from bot.league import entries, ledger, standings
 from bot.league.entries import Game
 from bot.store import meetings, seasons
 from bot.store import standings as stored_standings
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.standings import Listing, Order, Standing
 
 
@@ -25,20 +25,20 @@ class Honours(NamedTuple):
     upset: Game | None
 
 
-def honours(league: League, number: int) -> Honours:
-    season = seasons.every(league)[number - 1]
-    opening, _ = ledger.opening(league, season, stored_standings.everyone(league, number - 1))
-    played = Listing(league, number, Order.points, season.rules.min_games or 1, ranked=True)
+def honours(ctx: Context, number: int) -> Honours:
+    season = seasons.every(ctx)[number - 1]
+    opening, _ = ledger.opening(ctx, season, stored_standings.everyone(ctx, number - 1))
+    played = Listing(ctx, number, Order.points, season.rules.min_games or 1, ranked=True)
     players = played.rows(0, -1)
 
     def best(value: Callable[[Standing], int]) -> Honour | None:
         top = max(map(value, players), default=0)
         return Honour([s for s in players if value(s) == top], top) if top > 0 else None
 
-    upset = meetings.biggest_upset(league, number)
+    upset = meetings.biggest_upset(ctx, number)
     return Honours(
-        standings.champions(league, number),
+        standings.champions(ctx, number),
         best(lambda standing: standing.totals.rating),
         best(lambda standing: standing.totals.rating - opening[standing.player].rating),
-        entries.named(league, [upset])[0] if upset else None,
+        entries.named(ctx, [upset])[0] if upset else None,
     )

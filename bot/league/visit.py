@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 from bot.league import rights
 from bot.league.asking import ask_first
 from bot.store import leagues, publishing
+from bot.store.context import Caller, Context
 from bot.store.file.database import Database
-from bot.store.leagues import Caller, League
 
 T = TypeVar("T")
 
@@ -47,35 +47,35 @@ class Visit:
         """Shown while the answer is awaited. Any thread may call this."""
         self.progress = progress
 
-    def read(self, operation: Callable[[League], T], db: Database) -> T:
-        league = leagues.load(db, self.caller, self.now, self.league, self.channel)
-        league.agreed_revision, league.choice = self.agreed_revision, self.choice
-        league.agreed_question, league.progress = self.agreed_question, self.report
+    def read(self, operation: Callable[[Context], T], db: Database) -> T:
+        ctx = leagues.load(db, self.caller, self.now, self.league, self.channel)
+        ctx.agreed_revision, ctx.choice = self.agreed_revision, self.choice
+        ctx.agreed_question, ctx.progress = self.agreed_question, self.report
         try:
-            return operation(league)
+            return operation(ctx)
         finally:
-            self.label = Label(league.id, league.settings.name if league.several else "")
+            self.label = Label(ctx.league, ctx.settings.name if ctx.several else "")
 
-    def write(self, operation: Callable[[League], T], db: Database) -> T:
+    def write(self, operation: Callable[[Context], T], db: Database) -> T:
         if not leagues.note_delivery(db, self.interaction):
             raise AlreadyDone
 
-        def checked(league: League) -> T:
-            outcome = operation(league)
-            if league.reopened:
-                rights.need_moderator(league, "change a closed season")
-                ask_first(league, None)
-            leagues.raise_revision(league)
+        def checked(ctx: Context) -> T:
+            outcome = operation(ctx)
+            if ctx.reopened:
+                rights.need_moderator(ctx, "change a closed season")
+                ask_first(ctx, None)
+            leagues.raise_revision(ctx)
             self.publishes = publishing.has_work(db)
-            if self.publishes and rights.is_moderator(league):
+            if self.publishes and rights.is_moderator(ctx):
                 self.notices = publishing.take_notices(db)
-            if league.revision % 1000 == 999:
+            if ctx.revision % 1000 == 999:
                 leagues.forget_old_deliveries(db)
             return outcome
 
         return self.read(checked, db)
 
 
-def unattended(operation: Callable[[League], T], now: datetime, db: Database) -> T:
+def unattended(operation: Callable[[Context], T], now: datetime, db: Database) -> T:
     """For the bot's own work, which starts in the main league and is no change to any."""
     return operation(leagues.load(db, Caller(0), now))

@@ -10,6 +10,7 @@ from bot.files.reading import Choices
 from bot.files.upload import Upload
 from bot.league.transfers import files
 from bot.store import leagues
+from bot.store.context import Caller
 from bot.store.file import schema
 from bot.views import grid, standings
 from bot.views.text import counted
@@ -26,32 +27,33 @@ def table(path: Path, *, as_csv: bool, sheet: str, day_first: bool | None) -> No
     read = upload.read(now, lambda _: None)
 
     with closing(schema.in_memory()) as db:
-        league = leagues.load(db, leagues.Caller(0), now)
-        arrival = files.arrive(league, upload, read)
-        whole = files.whole_table(league)
-    if arrival.reading and (trouble := arrival.reading.trouble):
-        hint = " Give --day-first or --month-first." * bool(arrival.reading.two_way_date)
+        ctx = leagues.load(db, Caller(0), now)
+        imported_file = files.try_out(ctx, upload, read)
+        whole = files.whole_table(ctx)
+    if imported_file.reading and (trouble := imported_file.reading.trouble):
+        hint = " Give --day-first or --month-first." * bool(imported_file.reading.two_way_date)
         raise Refusal("{}{}", trouble, hint)
 
     if as_csv:
         writing.write_csv(sys.stdout, files.standings_rows(whole), line_end="\n")
     elif whole.rows:
         print(grid.grid(standings.all_rankings(whole), most=100))
-    _report(arrival)
+    _report(imported_file)
 
 
-def _report(arrival: files.Arrival) -> None:
-    sheet = arrival.upload.sheet
+def _report(imported_file: files.ImportPreview) -> None:
+    sheet = imported_file.upload.sheet
     word = "Line" if sheet and sheet.is_pgn else "Row"
-    notes = [f"{word} {row}: {why}" for row, why in arrival.problems]
-    if arrival.reading:
+    notes = [f"{word} {row}: {why}" for row, why in imported_file.problems]
+    if imported_file.reading:
         notes += [
-            f"{word} {row}: left out, as it is unfinished." for row in arrival.reading.unfinished
+            f"{word} {row}: left out, as it is unfinished."
+            for row in imported_file.reading.unfinished
         ]
-    notes += [f"{a} and {b} are counted as two players." for a, b in arrival.brought.alike]
+    notes += [f"{a} and {b} are counted as two players." for a, b in imported_file.summary.alike]
     if sheet and len(sheet.others) > 1:
         notes.append(f"This is the sheet {sheet.name}. --sheet chooses another.")
     for note in notes:
         print("".join(c if c.isprintable() else "?" for c in note), file=sys.stderr)
-    if arrival.bad_rows:
-        raise Refusal("The table leaves out {}.", counted(arrival.bad_rows, "bad row"))
+    if imported_file.bad_rows:
+        raise Refusal("The table leaves out {}.", counted(imported_file.bad_rows, "bad row"))

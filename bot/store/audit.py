@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.log import Entry
 from bot.store.query import column, select
 
@@ -40,7 +40,7 @@ _COLUMNS = "at, by, action, player, number, a, b, reason, json(detail)"
 
 
 def note(
-    league: League,
+    ctx: Context,
     action: str,
     *,
     player: int | None = None,
@@ -50,14 +50,14 @@ def note(
     reason: str | None = None,
     detail: Mapping[str, object] | None = None,
 ) -> None:
-    by, values = league.caller.account or None, dict(detail or {})
-    insert(league, Change(league.moment, by, action, player, number, a, b, reason, values))
+    by, values = ctx.caller.account or None, dict(detail or {})
+    insert(ctx, Change(ctx.moment, by, action, player, number, a, b, reason, values))
 
 
-def insert(league: League, change: Change) -> None:
-    league.db.execute(
+def insert(ctx: Context, change: Change) -> None:
+    ctx.db.execute(
         f"INSERT INTO change (league, {', '.join(Change._fields)}) VALUES (?{', ?' * 9})",
-        (league.id, *change[:-1], json.dumps(change.detail, ensure_ascii=False)),
+        (ctx.league, *change[:-1], json.dumps(change.detail, ensure_ascii=False)),
     )
 
 
@@ -70,11 +70,11 @@ def _matching(number: int | None) -> str:
     return "change WHERE league = ?" + ("" if number is None else f" AND number = {number:d}")
 
 
-def count(league: League, number: int | None) -> int:
-    return int(column(league.db, "count(*)", _matching(number), league.id)[0])
+def count(ctx: Context, number: int | None) -> int:
+    return int(column(ctx.db, "count(*)", _matching(number), ctx.league)[0])
 
 
-def latest(league: League, number: int | None, skip: int, most: int) -> list[Change]:
+def latest(ctx: Context, number: int | None, skip: int, most: int) -> list[Change]:
     """The league's changes, or one entry's, newest first."""
     source = f"{_matching(number)} ORDER BY id DESC LIMIT ? OFFSET ?"
-    return [Change(*row) for row in select(league.db, _COLUMNS, source, league.id, most, skip)]
+    return [Change(*row) for row in select(ctx.db, _COLUMNS, source, ctx.league, most, skip)]

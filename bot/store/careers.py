@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.query import select
 
 FORM = 5
 
 
-class Turn(NamedTuple):
+class CareerEntry(NamedTuple):
     """A game or, with no opponent, an adjustment."""
 
     season: int
@@ -23,7 +23,7 @@ class Turn(NamedTuple):
     opponent_rating: int
 
 
-class Lately(NamedTuple):
+class HeadToHead(NamedTuple):
     record: list[int]  # A's losses, draws and wins against B
     form_a: list[int]  # the latest outcomes, oldest first
     form_b: list[int]
@@ -53,11 +53,13 @@ _COUNTS = ", ".join(f"count(*) FILTER (WHERE outcome = {outcome})" for outcome i
 _LATELY = f"{_COUNTS}, {_form('?1')}, {_form('?2')}", f"({_MEETINGS})"
 
 
-def career(league: League, player: int) -> list[Turn]:
+def career(ctx: Context, player: int) -> list[CareerEntry]:
     source = f"({_CAREER} ORDER BY season, day, sequence)"
-    return [Turn(*row) for row in select(league.db, ", ".join(Turn._fields), source, player)]
+    return [
+        CareerEntry(*row) for row in select(ctx.db, ", ".join(CareerEntry._fields), source, player)
+    ]
 
 
-def lately(league: League, a: int, b: int) -> Lately:
-    [[*record, form_a, form_b]] = select(league.db, *_LATELY, a, b)
-    return Lately(record, form_a[::-1], form_b[::-1])
+def head_to_head(ctx: Context, a: int, b: int) -> HeadToHead:
+    [[*record, form_a, form_b]] = select(ctx.db, *_LATELY, a, b)
+    return HeadToHead(record, form_a[::-1], form_b[::-1])

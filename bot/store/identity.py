@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from bot.store.context import Context
 from bot.store.file import schema
 from bot.store.file.database import Database
-from bot.store.leagues import League
 from bot.store.query import LISTED, column, listed
 
 # Each thing that an account has entered, as the subject of an erasure's step.
@@ -13,9 +13,9 @@ _ENTERED = """(SELECT printf('entry %d %d', league, number) AS subject, entered_
                UNION ALL SELECT 'change ' || id, by, at FROM change)"""
 
 
-def absorb(league: League, gone: int, kept: int) -> None:
+def absorb(ctx: Context, gone: int, kept: int) -> None:
     """Make everything of one player's another's, and remove the first."""
-    db = league.db
+    db = ctx.db
     db.execute("DELETE FROM report WHERE ?1 IN (a, b) AND ?2 IN (a, b)", (gone, kept))
     # Only who had retired is worth keeping from the standings, as a replay makes the rest afresh.
     db.execute(
@@ -27,18 +27,18 @@ def absorb(league: League, gone: int, kept: int) -> None:
         # A row that both have, such as a season's standing, stays behind and goes with the player.
         db.execute(f"UPDATE OR IGNORE {table} SET {field} = ? WHERE {field} = ?", (kept, gone))
     db.execute("DELETE FROM player WHERE id = ?", (gone,))
-    db.execute("INSERT INTO merged VALUES (?, ?, ?)", (gone, league.id, kept))
+    db.execute("INSERT INTO merged VALUES (?, ?, ?)", (gone, ctx.league, kept))
 
 
-def remove_unused(league: League, players: Iterable[int]) -> int:
+def remove_unused(ctx: Context, players: Iterable[int]) -> int:
     """Delete those of the guests whom nothing keeps in the league. Returns how many."""
     unused = "".join(
         f" AND NOT EXISTS (SELECT 1 FROM {table} WHERE {field} = player.id)"
-        for table, field, holds in schema.references_to(league.db, "player")
+        for table, field, holds in schema.references_to(ctx.db, "player")
         if holds
     )
     query = f"DELETE FROM player WHERE id IN {LISTED} AND account IS NULL {unused}"
-    return league.db.execute(query, (listed(players),)).rowcount
+    return ctx.db.execute(query, (listed(players),)).rowcount
 
 
 def ids_of(db: Database, player: int) -> list[int]:
@@ -65,9 +65,9 @@ def all_names(db: Database) -> list[str]:
     return column(db, "name", "player WHERE NOT erased")
 
 
-def erase_traces(league: League, player: int) -> None:
+def erase_traces(ctx: Context, player: int) -> None:
     """Remove a player's old names, and the texts on their own entries."""
-    db = league.db
+    db = ctx.db
     db.execute("DELETE FROM report WHERE ? IN (a, b)", (player,))
     db.execute("DELETE FROM alias WHERE player = ?", (player,))
     numbers = "SELECT number FROM entry WHERE a = ?1 UNION SELECT number FROM entry WHERE b = ?1"
@@ -76,7 +76,7 @@ def erase_traces(league: League, player: int) -> None:
         f"""UPDATE change SET reason = NULL,
                 detail = json_remove(detail, '$.note', '$.name', '$.account')
             WHERE league = ?2 AND (?1 IN (player, a, b) OR number IN ({numbers}))""",
-        (player, league.id),
+        (player, ctx.league),
     )
 
 

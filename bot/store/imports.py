@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.store import identity
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.query import column, select
 
 # Two players, the day in the file or 0, A's outcome and the score.
@@ -20,55 +20,55 @@ class Import(NamedTuple):
     players: list[int]
 
 
-def add(league: League, new: Import, keys: list[Key]) -> int:
-    added = league.db.execute(
+def add(ctx: Context, new: Import, keys: list[Key]) -> int:
+    added = ctx.db.execute(
         """INSERT INTO import (league, whole_league, games, adjustments, players, keys)
            VALUES (?, ?, ?, ?, ?, ?)""",
-        (league.id, new.whole_league, *map(json.dumps, (*new[2:], keys))),
+        (ctx.league, new.whole_league, *map(json.dumps, (*new[2:], keys))),
     )
     return added.lastrowid or 0
 
 
-def every(league: League) -> list[Import]:
+def every(ctx: Context) -> list[Import]:
     what = "id, whole_league, json(games), json(adjustments), json(players)"
-    rows = select(league.db, what, "import WHERE league = ? ORDER BY id", league.id)
+    rows = select(ctx.db, what, "import WHERE league = ? ORDER BY id", ctx.league)
     return [Import(*row) for row in rows]
 
 
-def keys(league: League) -> Iterator[Key]:
+def keys(ctx: Context) -> Iterator[Key]:
     """Of every imported game, with players who have since been merged brought up to date."""
-    now = dict(select(league.db, "gone, kept", "merged"))
-    for (stored,) in league.db.execute("SELECT keys FROM import WHERE league = ?", (league.id,)):
+    now = dict(select(ctx.db, "gone, kept", "merged"))
+    for (stored,) in ctx.db.execute("SELECT keys FROM import WHERE league = ?", (ctx.league,)):
         for a, b, day, outcome, score_a, score_b in json.loads(stored):
             yield now.get(a, a), now.get(b, b), day, outcome, score_a, score_b
 
 
-def played_between(league: League, first_day: int, last_day: int) -> Iterable[Key]:
+def played_between(ctx: Context, first_day: int, last_day: int) -> Iterable[Key]:
     """Games that did not come from a file, in the form of keys."""
-    return league.db.execute(
+    return ctx.db.execute(
         """SELECT a, b, day, outcome, score_a, score_b FROM entry
            WHERE league = ?1 AND season IN (SELECT number FROM season WHERE league = ?1)
            AND day BETWEEN ?2 AND ?3 AND kind = 'game' AND NOT void AND NOT EXISTS (
                SELECT 1 FROM import WHERE league = ?1 AND NOT whole_league
                AND number BETWEEN json_extract(games, '$[0]') AND json_extract(games, '$[1]'))""",
-        (league.id, first_day, last_day),
+        (ctx.league, first_day, last_day),
     )
 
 
-def remove(league: League, old: Import) -> tuple[int, int]:
+def remove(ctx: Context, old: Import) -> tuple[int, int]:
     """Delete an import's entries and the players that it alone brought. Returns both counts."""
-    db, entries = league.db, 0
+    db, entries = ctx.db, 0
     for first, last in old.games, (-old.adjustments[1], -old.adjustments[0]):
-        span = league.id, first, last
+        span = ctx.league, first, last
         db.execute("UPDATE pairing SET game = NULL WHERE league = ? AND game BETWEEN ? AND ?", span)
         query = "DELETE FROM entry WHERE league = ? AND number BETWEEN ? AND ?"
         entries += db.execute(query, span).rowcount
-    db.execute("UPDATE league SET entries = entries - ? WHERE id = ?", (entries, league.id))
+    db.execute("UPDATE league SET entries = entries - ? WHERE id = ?", (entries, ctx.league))
     db.execute("DELETE FROM import WHERE id = ?", (old.id,))
-    return entries, identity.remove_unused(league, old.players)
+    return entries, identity.remove_unused(ctx, old.players)
 
 
-def has_grown(league: League, old: Import) -> bool:
+def has_grown(ctx: Context, old: Import) -> bool:
     """Whether the league has an entry that came after an import."""
     source = "entry WHERE league = ? AND number NOT BETWEEN ? AND ? LIMIT 1"
-    return bool(column(league.db, "1", source, league.id, -old.adjustments[1], old.games[1]))
+    return bool(column(ctx.db, "1", source, ctx.league, -old.adjustments[1], old.games[1]))

@@ -1,14 +1,13 @@
 """A guild's leagues, and the guild's own settings."""
 
 import json
-from collections.abc import Callable, Collection
-from dataclasses import asdict, dataclass, fields
-from datetime import UTC, date, datetime
+from dataclasses import asdict, fields
+from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
-from zoneinfo import ZoneInfo
 
+from bot.store.context import Caller, Context
 from bot.store.file.database import Database
 from bot.store.query import select
 from core.refusal import Refusal
@@ -17,62 +16,10 @@ from core.settings import Settings
 from core.tiebreaks import TieBreak
 
 
-class Home(NamedTuple):
+class LeagueInfo(NamedTuple):
     id: int
     channel: int | None  # None for the main league
     name: str
-
-
-class Caller(NamedTuple):
-    account: int
-    roles: Collection[int] = ()
-    manages_server: bool = False
-    manages_roles: bool = False
-
-
-@dataclass(slots=True)
-class League:
-    """A league as one transaction sees it, with who is asking and when."""
-
-    db: Database
-    caller: Caller
-    now: datetime
-    id: int
-    revision: int
-    season: int
-    first_day: int  # of the open season
-    entries: int
-    draws: int
-    evenness: int
-    moderator_role: int | None
-    several: bool  # the guild has other leagues too
-    rules: Rules
-    settings: Settings
-    agreed_revision: int | None = None  # of a preview that the caller has confirmed
-    agreed_question: object = None
-    choice: int | None = None  # the caller's answer to a question with several
-    progress: Callable[[str], None] = lambda _: None  # for long work to say how far it has got
-    reopened: object = None  # what this transaction has done to closed seasons
-
-    @property
-    def local_now(self) -> datetime:
-        return self.now.astimezone(ZoneInfo(self.settings.time_zone))
-
-    @property
-    def today(self) -> date:
-        return self.local_now.date()
-
-    @property
-    def moment(self) -> int:
-        return int(self.now.timestamp())
-
-    def switch_to(self, league: int) -> "League":
-        """Carry on the transaction in another of the guild's leagues."""
-        other = load(self.db, self.caller, self.now, league)
-        other.agreed_revision = self.agreed_revision
-        for field in fields(self):
-            setattr(self, field.name, getattr(other, field.name))
-        return self
 
 
 def _known(kind: type[Rules | Settings], stored: str) -> dict[str, Any]:
@@ -93,7 +40,7 @@ def _settings(stored: str) -> Settings:
     return Settings(**_known(Settings, stored))
 
 
-def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: int = 0) -> League:
+def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: int = 0) -> Context:
     """The league with this id or, with none, the channel's or else the main one."""
     by_channel = "SELECT id FROM league WHERE channel = ?"
     main = "SELECT id FROM league WHERE channel IS NULL"
@@ -110,17 +57,28 @@ def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: 
         raise Refusal("That league has been deleted. Run the command again.")
     values = rows[0]
     values[-2:] = read_rules(values[-2]), _settings(values[-1])
-    return League(db, caller, now, *values)
+    return Context(db, caller, now, *values)
 
 
-def unattended(db: Database, league: int = 0) -> League:
+def switch(ctx: Context, league: int) -> Context:
+    """Carry on the transaction in another of the guild's leagues."""
+    other = load(ctx.db, ctx.caller, ctx.now, league)
+    other.agreed_revision = ctx.agreed_revision
+    for field in fields(ctx):
+        setattr(ctx, field.name, getattr(other, field.name))
+    return ctx
+
+
+def unattended(db: Database, league: int = 0) -> Context:
     """For the operator's work, which no member asked for."""
     return load(db, Caller(0), datetime.now(UTC), league)
 
 
-def every(db: Database) -> list[Home]:
+def every(db: Database) -> list[LeagueInfo]:
     rows = select(db, "id, channel, settings", "league ORDER BY id")
-    return [Home(league, channel, _settings(settings).name) for league, channel, settings in rows]
+    return [
+        LeagueInfo(league, channel, _settings(settings).name) for league, channel, settings in rows
+    ]
 
 
 def create(db: Database, channel: int | None, settings: Settings) -> int:
@@ -138,25 +96,25 @@ def delete(db: Database, league: int) -> None:
     db.execute("DELETE FROM league WHERE id = ?", (league,))
 
 
-def empty(league: League) -> None:
+def empty(ctx: Context) -> None:
     """Back to a new league, but for its id, its name, its channel and the numbers it has used."""
-    db, kept = league.db, "id, channel, revision, last_game, last_adjustment"
+    db, kept = ctx.db, "id, channel, revision, last_game, last_adjustment"
     values = db.execute(
-        f"DELETE FROM league WHERE id = ? RETURNING {kept}", (league.id,)
+        f"DELETE FROM league WHERE id = ? RETURNING {kept}", (ctx.league,)
     ).fetchall()
     db.execute(f"INSERT INTO league ({kept}) VALUES (?, ?, ?, ?, ?)", *values)
-    db.execute("INSERT INTO season (league, number) VALUES (?, 1)", (league.id,))
-    save_settings(league, Settings(name=league.settings.name))
+    db.execute("INSERT INTO season (league, number) VALUES (?, 1)", (ctx.league,))
+    save_settings(ctx, Settings(name=ctx.settings.name))
 
 
 def file_of(db: Database) -> Path:
     return Path(db.execute("PRAGMA database_list").fetchone()[2])
 
 
-def save_settings(league: League, settings: Settings) -> None:
+def save_settings(ctx: Context, settings: Settings) -> None:
     query = "UPDATE league SET settings = json_patch(settings, ?) WHERE id = ?"
-    league.db.execute(query, (json.dumps(asdict(settings)), league.id))
-    league.settings = settings
+    ctx.db.execute(query, (json.dumps(asdict(settings)), ctx.league))
+    ctx.settings = settings
 
 
 def note_delivery(db: Database, interaction: int) -> bool:
@@ -172,13 +130,13 @@ def forget_old_deliveries(db: Database) -> None:
     )
 
 
-def raise_revision(league: League) -> None:
-    league.db.execute("UPDATE league SET revision = revision + 1 WHERE id = ?", (league.id,))
+def raise_revision(ctx: Context) -> None:
+    ctx.db.execute("UPDATE league SET revision = revision + 1 WHERE id = ?", (ctx.league,))
 
 
 def raise_all_revisions(db: Database, but: int | None = None) -> None:
     db.execute("UPDATE league SET revision = revision + 1 WHERE id IS NOT ?", (but,))
 
 
-def set_moderator_role(league: League, role: int | None) -> None:
-    league.db.execute("UPDATE guild SET moderator_role = ?", (role,))
+def set_moderator_role(ctx: Context, role: int | None) -> None:
+    ctx.db.execute("UPDATE guild SET moderator_role = ?", (role,))

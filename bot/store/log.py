@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.store.context import Context
 from bot.store.file.database import roomy
-from bot.store.leagues import League
 from bot.store.query import column, select
 from core.replay import ADJUSTMENT, FORFEIT, PLAYED, Rated, Step
 from core.results import Result
@@ -14,7 +14,7 @@ BATCH = 5000
 _NEVER = 1 << 62
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """A position in a league's playing order."""
 
     season: int
@@ -71,8 +71,8 @@ class Entry(NamedTuple):
         return (self.a,) if self.b is None else (self.a, self.b)
 
     @property
-    def place(self) -> Place:
-        return Place(self.season, self.day, self.sequence)
+    def position(self) -> Position:
+        return Position(self.season, self.day, self.sequence)
 
     @property
     def result(self) -> Result:
@@ -83,87 +83,85 @@ COLUMNS = ", ".join(Entry._fields)
 _MARKS = ", ".join("?" * len(Entry._fields))
 
 
-def reserve(league: League, games: int, adjustments: int) -> tuple[int, int]:
+def reserve(ctx: Context, games: int, adjustments: int) -> tuple[int, int]:
     """Take numbers for new entries. Returns how many games and adjustments came before them."""
-    game, adjustment, league.entries = league.db.execute(
+    game, adjustment, ctx.entries = ctx.db.execute(
         """UPDATE league SET last_game = last_game + ?1, last_adjustment = last_adjustment + ?2,
                              entries = entries + ?1 + ?2
            WHERE id = ?3 RETURNING last_game, last_adjustment, entries""",
-        (games, adjustments, league.id),
+        (games, adjustments, ctx.league),
     ).fetchone()
     return game - games, adjustment - adjustments
 
 
-def start_counts(league: League, entries: int, last_game: int, last_adjustment: int) -> None:
+def start_counts(ctx: Context, entries: int, last_game: int, last_adjustment: int) -> None:
     query = """UPDATE league SET entries = ?, last_game = max(last_game, ?),
                                  last_adjustment = max(last_adjustment, ?) WHERE id = ?"""
-    league.db.execute(query, (entries, last_game, last_adjustment, league.id))
-    league.entries = entries
+    ctx.db.execute(query, (entries, last_game, last_adjustment, ctx.league))
+    ctx.entries = entries
 
 
-def stored_counts(league: League) -> Counts:
-    return Counts(
-        *select(league.db, ", ".join(Counts._fields), "league WHERE id = ?", league.id)[0]
-    )
+def stored_counts(ctx: Context) -> Counts:
+    return Counts(*select(ctx.db, ", ".join(Counts._fields), "league WHERE id = ?", ctx.league)[0])
 
 
-def counted_afresh(league: League) -> Counts:
+def counted_afresh(ctx: Context) -> Counts:
     query = """SELECT * FROM (SELECT count(*) FROM entry WHERE league = ?1),
         (SELECT ifnull(sum(draws), 0) / 2, ifnull(sum(evenness), 0)
          FROM standing WHERE league = ?1),
         (SELECT max(number) FROM season WHERE league = ?1),
         (SELECT ifnull(max(number), 0), ifnull(-min(number), 0) FROM entry WHERE league = ?1)"""
-    return Counts(*league.db.execute(query, (league.id,)).fetchone())
+    return Counts(*ctx.db.execute(query, (ctx.league,)).fetchone())
 
 
-def count_games(league: League) -> int:
+def count_games(ctx: Context) -> int:
     source = "entry WHERE league = ? AND number < 0"  # adjustments are the fewer to count
-    return league.entries - int(column(league.db, "count(*)", source, league.id)[0])
+    return ctx.entries - int(column(ctx.db, "count(*)", source, ctx.league)[0])
 
 
-def insert(league: League, entries: Sequence[Entry]) -> None:
-    query = f"INSERT INTO entry (league, {COLUMNS}) VALUES ({league.id:d}, {_MARKS})"
+def insert(ctx: Context, entries: Sequence[Entry]) -> None:
+    query = f"INSERT INTO entry (league, {COLUMNS}) VALUES ({ctx.league:d}, {_MARKS})"
     if len(entries) <= BATCH:
-        league.db.executemany(query, entries)
+        ctx.db.executemany(query, entries)
         return
-    with roomy(league.db):
+    with roomy(ctx.db):
         for start in range(0, len(entries), BATCH):
-            league.progress(f"Saving game {start + 1:,} of {len(entries):,}")
-            league.db.executemany(query, entries[start : start + BATCH])
+            ctx.progress(f"Saving game {start + 1:,} of {len(entries):,}")
+            ctx.db.executemany(query, entries[start : start + BATCH])
 
 
-def every(league: League, by: str = "season, day, sequence") -> Iterator[Entry]:
+def every(ctx: Context, by: str = "season, day, sequence") -> Iterator[Entry]:
     query = f"SELECT {COLUMNS} FROM entry WHERE league = ? ORDER BY {by}"
-    return map(Entry._make, league.db.execute(query, (league.id,)))
+    return map(Entry._make, ctx.db.execute(query, (ctx.league,)))
 
 
-def by_number(league: League, number: int) -> Entry | None:
-    rows = select(league.db, COLUMNS, "entry WHERE league = ? AND number = ?", league.id, number)
+def by_number(ctx: Context, number: int) -> Entry | None:
+    rows = select(ctx.db, COLUMNS, "entry WHERE league = ? AND number = ?", ctx.league, number)
     return Entry(*rows[0]) if rows else None
 
 
-def overwrite(league: League, entry: Entry) -> None:
+def overwrite(ctx: Context, entry: Entry) -> None:
     query = f"UPDATE entry SET ({COLUMNS}) = ({_MARKS}) WHERE league = ? AND number = ?"
-    league.db.execute(query, (*entry, league.id, entry.number))
+    ctx.db.execute(query, (*entry, ctx.league, entry.number))
 
 
 _SINCE = "entry WHERE league = ? AND season = ? AND (day, sequence) >= (?, ?)"
 
 
-def count_since(league: League, since: Place, most: int) -> int:
+def count_since(ctx: Context, since: Position, most: int) -> int:
     """The entries from a place to the end of its season, counting no further than `most`."""
     source = f"(SELECT 1 FROM {_SINCE} LIMIT ?)"
-    return int(column(league.db, "count(*)", source, league.id, *since, most)[0])
+    return int(column(ctx.db, "count(*)", source, ctx.league, *since, most)[0])
 
 
-def steps(league: League, since: Place) -> Iterator[list[Step]]:
+def steps(ctx: Context, since: Position) -> Iterator[list[Step]]:
     """The entries that count from a place to the end of its season, in batches."""
-    cursor = league.db.execute(
+    cursor = ctx.db.execute(
         f"""SELECT number, a, b, outcome, iif(kind = 'adjustment', {ADJUSTMENT}, forfeit),
                   ifnull(score_a, 0), ifnull(score_b, 0), points,
                   before_a, before_b, change_a, change_b
            FROM {_SINCE} AND NOT void ORDER BY day, sequence""",
-        (league.id, *since),
+        (ctx.league, *since),
     )
     while batch := cursor.fetchmany(BATCH):
         yield batch
@@ -178,9 +176,9 @@ def unrated_step(e: Entry) -> Step:
     )  # fmt: skip
 
 
-def save_ratings(league: League, rated: Iterable[Rated]) -> None:
-    league.db.executemany(
+def save_ratings(ctx: Context, rated: Iterable[Rated]) -> None:
+    ctx.db.executemany(
         f"""UPDATE entry SET before_a = ?, before_b = ?, change_a = ?, change_b = ?
-            WHERE league = {league.id:d} AND number = ?""",
+            WHERE league = {ctx.league:d} AND number = ?""",
         rated,
     )

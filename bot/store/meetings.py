@@ -1,24 +1,22 @@
 """Sums over a season's games, for tie-breaks and honours."""
 
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.log import COLUMNS, Entry
 from bot.store.query import LISTED, listed, select
 
 _COUNTING = "entry.season = ? AND NOT void"
 
 
-def among(league: League, season: int, players: list[int]) -> list[list[int]]:
+def among(ctx: Context, season: int, players: list[int]) -> list[list[int]]:
     """Games between these players, as (a, b, outcome, times)."""
     source = (
         f"entry WHERE a IN {LISTED} AND b + 0 IN {LISTED} AND {_COUNTING} GROUP BY a, b, outcome"
     )
     both = listed(players)
-    return select(league.db, "a, b, outcome, count(*)", source, both, both, season)
+    return select(ctx.db, "a, b, outcome, count(*)", source, both, both, season)
 
 
-def opposition(
-    league: League, season: int, players: list[int], *, weighted: bool
-) -> dict[int, int]:
+def opposition(ctx: Context, season: int, players: list[int], *, weighted: bool) -> dict[int, int]:
     """The points of each player's opponents, game by game, in quarters.
 
     `weighted` counts each by the player's score in that game.
@@ -29,15 +27,15 @@ def opposition(
                      ON standing.league = ? AND standing.season = entry.season AND player = {other}
                      WHERE {own} IN {LISTED} AND {_COUNTING} GROUP BY {own}"""
         what = f"{own}, sum(standing.points * {score if weighted else 2})"
-        for player, total in select(league.db, what, source, league.id, listed(players), season):
+        for player, total in select(ctx.db, what, source, ctx.league, listed(players), season):
             sums[player] += total
     return sums
 
 
-def biggest_upset(league: League, season: int) -> Entry | None:
+def biggest_upset(ctx: Context, season: int) -> Entry | None:
     """The earliest win across the widest gap in ratings."""
     gap = "(before_b - before_a) * (outcome - 1)"
     source = f"""entry WHERE league = ? AND {_COUNTING} AND kind = 'game' AND NOT forfeit
                  AND {gap} > 0 ORDER BY {gap} DESC, day, sequence LIMIT 1"""
-    rows = select(league.db, COLUMNS, f"(SELECT * FROM {source})", league.id, season)
+    rows = select(ctx.db, COLUMNS, f"(SELECT * FROM {source})", ctx.league, season)
     return Entry(*rows[0]) if rows else None

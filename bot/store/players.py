@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.query import LISTED, column, listed, select
 from core.names import name_key
 
@@ -18,109 +18,109 @@ class Player(NamedTuple):
     joined: int = 1  # a season
 
 
-def _where(league: League, condition: str, *parameters: object) -> list[Player]:
+def _where(ctx: Context, condition: str, *parameters: object) -> list[Player]:
     source = f"player WHERE league = ? AND {condition}"
-    rows = select(league.db, ", ".join(Player._fields), source, league.id, *parameters)
+    rows = select(ctx.db, ", ".join(Player._fields), source, ctx.league, *parameters)
     return [Player(*row) for row in rows]
 
 
-def _one(league: League, field: str, value: object) -> Player | None:
-    return next(iter(_where(league, f"{field} = ?", value)), None)
+def _one(ctx: Context, field: str, value: object) -> Player | None:
+    return next(iter(_where(ctx, f"{field} = ?", value)), None)
 
 
-def by_id(league: League, player: int) -> Player | None:
-    return _one(league, "id", player)
+def by_id(ctx: Context, player: int) -> Player | None:
+    return _one(ctx, "id", player)
 
 
-def by_name(league: League, name: str) -> Player | None:
-    return _one(league, "key", name_key(name))
+def by_name(ctx: Context, name: str) -> Player | None:
+    return _one(ctx, "key", name_key(name))
 
 
-def by_account(league: League, account: int) -> Player | None:
-    return _one(league, "account", account)
+def by_account(ctx: Context, account: int) -> Player | None:
+    return _one(ctx, "account", account)
 
 
-def has_account(league: League, account: int) -> bool:
+def has_account(ctx: Context, account: int) -> bool:
     """In any of the guild's leagues."""
     source = "player WHERE league IN (SELECT id FROM league) AND account = ? LIMIT 1"
-    return bool(column(league.db, "1", source, account))
+    return bool(column(ctx.db, "1", source, account))
 
 
-def everyone(league: League) -> list[Player]:
-    return _where(league, "true ORDER BY id")
+def everyone(ctx: Context) -> list[Player]:
+    return _where(ctx, "true ORDER BY id")
 
 
-def count(league: League) -> int:
-    return int(column(league.db, "count(*)", "player WHERE league = ?", league.id)[0])
+def count(ctx: Context) -> int:
+    return int(column(ctx.db, "count(*)", "player WHERE league = ?", ctx.league)[0])
 
 
-def keys(league: League, *, retired: bool) -> list[str]:
+def keys(ctx: Context, *, retired: bool) -> list[str]:
     """Every name as compared, in no set order, with or without the retired."""
     query = "SELECT group_concat(key, char(10)) FROM player WHERE league = ? AND retired <= ?"
-    (joined,) = league.db.execute(query, (league.id, retired)).fetchone()
+    (joined,) = ctx.db.execute(query, (ctx.league, retired)).fetchone()
     return joined.split("\n") if joined else []
 
 
-def names_starting(league: League, key: str, most: int, *, retired: bool) -> list[str]:
+def names_starting(ctx: Context, key: str, most: int, *, retired: bool) -> list[str]:
     source = "player WHERE league = ? AND key BETWEEN ? AND ? AND retired <= ? ORDER BY key LIMIT ?"
-    return column(league.db, "name", source, league.id, key, key + "\U0010ffff", retired, most)
+    return column(ctx.db, "name", source, ctx.league, key, key + "\U0010ffff", retired, most)
 
 
-def names_of_keys(league: League, wanted: Iterable[str]) -> list[str]:
+def names_of_keys(ctx: Context, wanted: Iterable[str]) -> list[str]:
     source = "json_each(?) AS wanted CROSS JOIN player ON league = ? AND player.key = wanted.value"
-    return column(league.db, "name", source, listed(wanted), league.id)
+    return column(ctx.db, "name", source, listed(wanted), ctx.league)
 
 
-def names(league: League, ids: Iterable[int | None]) -> dict[int, str]:
-    return dict(select(league.db, "id, name", f"player WHERE id IN {LISTED}", listed(ids)))
+def names(ctx: Context, ids: Iterable[int | None]) -> dict[int, str]:
+    return dict(select(ctx.db, "id, name", f"player WHERE id IN {LISTED}", listed(ids)))
 
 
-def account_names(league: League, accounts: Iterable[int]) -> dict[int, str]:
+def account_names(ctx: Context, accounts: Iterable[int]) -> dict[int, str]:
     """Each account's name in this league, or else in another of the guild's."""
     source = f"""player WHERE league IN (SELECT id FROM league) AND account IN {LISTED}
                  ORDER BY league = ?, league DESC"""
-    return dict(select(league.db, "account, name", source, listed(accounts), league.id))
+    return dict(select(ctx.db, "account, name", source, listed(accounts), ctx.league))
 
 
-def add(league: League, name: str, account: int | None, rating: int) -> Player:
-    added = league.db.execute(
+def add(ctx: Context, name: str, account: int | None, rating: int) -> Player:
+    added = ctx.db.execute(
         "INSERT INTO player (league, name, key, account, start_rating, joined)"
         " VALUES (?, ?, ?, ?, ?, ?)",
-        (league.id, name, name_key(name), account, rating, league.season),
+        (ctx.league, name, name_key(name), account, rating, ctx.season),
     )
-    return Player(added.lastrowid or 0, name, account, rating, joined=league.season)
+    return Player(added.lastrowid or 0, name, account, rating, joined=ctx.season)
 
 
-def save(league: League, player: Player) -> None:
-    league.db.execute(
+def save(ctx: Context, player: Player) -> None:
+    ctx.db.execute(
         """UPDATE player SET (name, account, start_rating, retired, erased, joined, key)
            = (?, ?, ?, ?, ?, ?, ?) WHERE id = ?""",
         (*player[1:], name_key(player.name), player.id),
     )
-    league.db.execute(
+    ctx.db.execute(
         "UPDATE standing SET retired = ? WHERE league = ? AND season = ? AND player = ?",
-        (player.retired, league.id, league.season, player.id),
+        (player.retired, ctx.league, ctx.season, player.id),
     )
 
 
-def erase(league: League, player: int, placeholder: str) -> None:
-    [old] = _where(league, "id = ?", player)
-    save(league, old._replace(name=placeholder, account=None, retired=True, erased=True))
+def erase(ctx: Context, player: int, placeholder: str) -> None:
+    [old] = _where(ctx, "id = ?", player)
+    save(ctx, old._replace(name=placeholder, account=None, retired=True, erased=True))
 
 
-def wrongly_keyed(league: League) -> list[str]:
-    rows = select(league.db, "name, key", "player WHERE league = ?", league.id)
+def wrongly_keyed(ctx: Context) -> list[str]:
+    rows = select(ctx.db, "name, key", "player WHERE league = ?", ctx.league)
     return [name for name, key in rows if key != name_key(name)]
 
 
-def add_alias(league: League, player: int, name: str, *, in_a_file: bool = False) -> None:
+def add_alias(ctx: Context, player: int, name: str, *, in_a_file: bool = False) -> None:
     query = (
         "INSERT INTO alias VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET in_a_file = in_a_file OR ?3"
     )
-    league.db.execute(query, (player, name, in_a_file))
+    ctx.db.execute(query, (player, name, in_a_file))
 
 
-def aliases(league: League) -> list[list[Any]]:
+def aliases(ctx: Context) -> list[list[Any]]:
     """Each as the player, the name, and whether a file has used it."""
     source = "alias JOIN player ON id = player WHERE league = ?"
-    return select(league.db, "player, alias.name, in_a_file", source, league.id)
+    return select(ctx.db, "player, alias.name, in_a_file", source, ctx.league)

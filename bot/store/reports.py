@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.query import select
 
 
@@ -19,34 +19,32 @@ class Report(NamedTuple):
     entered_by: int
     entered_at: int
     opponent: int
-    event: int | None
+    tournament: int | None
     disputed: int = 0
 
 
 _FIELDS = Report._fields
 
 
-def add(league: League, report: Report) -> Report:
+def add(ctx: Context, report: Report) -> Report:
     marks = ", ?" * len(report[1:])
     query = f"INSERT INTO report (league, {', '.join(_FIELDS[1:])}) VALUES (?{marks})"
-    added = league.db.execute(query, (league.id, *report[1:]))
+    added = ctx.db.execute(query, (ctx.league, *report[1:]))
     return report._replace(id=added.lastrowid or 0)
 
 
-def since(league: League, moment: int) -> list[Report]:
+def since(ctx: Context, moment: int) -> list[Report]:
     source = "report WHERE league = ? AND entered_at > ? ORDER BY id"
-    return [
-        Report(*row) for row in select(league.db, ", ".join(_FIELDS), source, league.id, moment)
-    ]
+    return [Report(*row) for row in select(ctx.db, ", ".join(_FIELDS), source, ctx.league, moment)]
 
 
-def dispute(league: League, report: int) -> None:
-    league.db.execute("UPDATE report SET disputed = true WHERE id = ?", (report,))
+def dispute(ctx: Context, report: int) -> None:
+    ctx.db.execute("UPDATE report SET disputed = true WHERE id = ?", (report,))
 
 
-def remove(league: League, report: int) -> None:
-    league.db.execute("DELETE FROM report WHERE id = ?", (report,))
+def remove(ctx: Context, report: int) -> None:
+    ctx.db.execute("DELETE FROM report WHERE id = ?", (report,))
 
 
-def remove_until(league: League, moment: int) -> None:
-    league.db.execute("DELETE FROM report WHERE entered_at <= ?", (moment,))
+def remove_until(ctx: Context, moment: int) -> None:
+    ctx.db.execute("DELETE FROM report WHERE entered_at <= ?", (moment,))

@@ -3,43 +3,44 @@
 import json
 from dataclasses import asdict
 
-from bot.store.leagues import League, read_rules
+from bot.store.context import Context
+from bot.store.leagues import read_rules
 from bot.store.query import select
 from core.seasons import Carry, Season
 
 
-def every(league: League) -> list[Season]:
+def every(ctx: Context) -> list[Season]:
     source = "season WHERE league = ? ORDER BY number"
-    rows = select(league.db, "number, rules, first_day, carry, toward", source, league.id)
+    rows = select(ctx.db, "number, rules, first_day, carry, toward", source, ctx.league)
     return [
         Season(n, read_rules(rules), day, Carry(carry), to) for n, rules, day, carry, to in rows
     ]
 
 
-def save(league: League, season: Season) -> None:
+def save(ctx: Context, season: Season) -> None:
     """Save the open season, or open the next."""
     rules = json.dumps(asdict(season.rules))
-    league.db.execute(
+    ctx.db.execute(
         """INSERT INTO season (league, number, rules, first_day, carry, toward)
            VALUES (?, ?, ?, ?, ?, ?)
            ON CONFLICT DO UPDATE SET (rules, first_day, carry, toward) = (?3, ?4, ?5, ?6)""",
-        (league.id, season.number, rules, season.first_day, season.carry, season.toward),
+        (ctx.league, season.number, rules, season.first_day, season.carry, season.toward),
     )
-    _make_open(league, season)
+    _make_open(ctx, season)
 
 
-def remove_last(league: League, previous: Season) -> None:
+def remove_last(ctx: Context, previous: Season) -> None:
     """Fold the open season, whose entries must all be void, back into the one before."""
-    values = {"league": league.id, "last": league.season}
+    values = {"league": ctx.league, "last": ctx.season}
     for statement in (
         "UPDATE entry SET season = season - 1 WHERE league = :league AND season = :last",
         "UPDATE player SET joined = joined - 1 WHERE league = :league AND joined = :last",
         "DELETE FROM season WHERE league = :league AND number = :last",
     ):
-        league.db.execute(statement, values)
-    _make_open(league, previous)
+        ctx.db.execute(statement, values)
+    _make_open(ctx, previous)
 
 
-def _make_open(league: League, season: Season) -> None:
-    league.db.execute("UPDATE league SET season = ? WHERE id = ?", (season.number, league.id))
-    league.season, league.rules, league.first_day = season.number, season.rules, season.first_day
+def _make_open(ctx: Context, season: Season) -> None:
+    ctx.db.execute("UPDATE league SET season = ? WHERE id = ?", (season.number, ctx.league))
+    ctx.season, ctx.rules, ctx.first_day = season.number, season.rules, season.first_day

@@ -8,7 +8,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.query import column, select
 from core.replay import Totals
 
@@ -32,63 +32,63 @@ _SAVE = f"""INSERT INTO standing (league, season, player, {_COLUMNS})
 _values = attrgetter(*_FIELDS)
 
 
-def totals_of(league: League, player: int) -> Totals:
+def totals_of(ctx: Context, player: int) -> Totals:
     source = "standing WHERE league = ? AND season = ? AND player = ?"
-    return Totals(*select(league.db, _COLUMNS, source, league.id, league.season, player)[0])
+    return Totals(*select(ctx.db, _COLUMNS, source, ctx.league, ctx.season, player)[0])
 
 
-def everyone(league: League, season: int) -> dict[int, Totals]:
+def everyone(ctx: Context, season: int) -> dict[int, Totals]:
     source = "standing WHERE league = ? AND season = ?"
-    rows = select(league.db, f"player, {_COLUMNS}", source, league.id, season)
+    rows = select(ctx.db, f"player, {_COLUMNS}", source, ctx.league, season)
     return {player: Totals(*totals) for player, *totals in rows}
 
 
-def save(league: League, season: int, totals: Mapping[int, Totals]) -> None:
-    rows = [(league.id, season, player, *_values(own)) for player, own in totals.items()]
-    league.db.executemany(_SAVE, rows)
+def save(ctx: Context, season: int, totals: Mapping[int, Totals]) -> None:
+    rows = [(ctx.league, season, player, *_values(own)) for player, own in totals.items()]
+    ctx.db.executemany(_SAVE, rows)
 
 
-def add_to_sums(league: League, draws: int, evenness: int) -> None:
+def add_to_sums(ctx: Context, draws: int, evenness: int) -> None:
     query = "UPDATE league SET draws = draws + ?, evenness = evenness + ? WHERE id = ?"
-    league.db.execute(query, (draws, evenness, league.id))
+    ctx.db.execute(query, (draws, evenness, ctx.league))
 
 
-def sum_afresh(league: League) -> None:
-    league.db.execute(
+def sum_afresh(ctx: Context) -> None:
+    ctx.db.execute(
         """UPDATE league SET (draws, evenness) = (
                SELECT ifnull(sum(standing.draws), 0) / 2, ifnull(sum(standing.evenness), 0)
                FROM standing WHERE league = ?1) WHERE id = ?1""",
-        (league.id,),
+        (ctx.league,),
     )
 
 
-def remove(league: League, season: int, players: Iterable[int]) -> None:
+def remove(ctx: Context, season: int, players: Iterable[int]) -> None:
     query = "DELETE FROM standing WHERE league = ? AND season = ? AND player = ?"
-    league.db.executemany(query, [(league.id, season, player) for player in players])
+    ctx.db.executemany(query, [(ctx.league, season, player) for player in players])
 
 
-def copy_retirements(league: League) -> None:
+def copy_retirements(ctx: Context) -> None:
     """Into a season that has just become the open one."""
-    league.db.execute(
+    ctx.db.execute(
         """UPDATE standing SET retired = (SELECT retired FROM player WHERE id = standing.player)
            WHERE league = ? AND season = ?""",
-        (league.id, league.season),
+        (ctx.league, ctx.season),
     )
 
 
-def retired_in(league: League, season: int) -> list[int]:
+def retired_in(ctx: Context, season: int) -> list[int]:
     source = "standing WHERE league = ? AND season = ? AND retired"
-    return column(league.db, "player", source, league.id, season)
+    return column(ctx.db, "player", source, ctx.league, season)
 
 
-def retire(league: League, season: int, players: Iterable[int]) -> None:
+def retire(ctx: Context, season: int, players: Iterable[int]) -> None:
     query = "UPDATE standing SET retired = true WHERE league = ? AND season = ? AND player = ?"
-    league.db.executemany(query, [(league.id, season, player) for player in players])
+    ctx.db.executemany(query, [(ctx.league, season, player) for player in players])
 
 
-def games_in(league: League, season: int) -> int:
+def games_in(ctx: Context, season: int) -> int:
     source = "standing WHERE league = ? AND season = ?"
-    sides = column(league.db, "total(wins + draws + losses)", source, league.id, season)[0]
+    sides = column(ctx.db, "total(wins + draws + losses)", source, ctx.league, season)[0]
     return int(sides) // 2
 
 
@@ -96,16 +96,16 @@ class Listing:
     """The players on a season's table, in order: those with enough games, or else the rest."""
 
     def __init__(
-        self, league: League, season: int, order: Order, min_games: int, *, ranked: bool
+        self, ctx: Context, season: int, order: Order, min_games: int, *, ranked: bool
     ) -> None:
-        self.db, self.order = league.db, order
+        self.db, self.order = ctx.db, order
         # While a season is open, it also lists those who can be expected to play in it.
-        expected = "expected OR " * (season == league.season)
+        listed = "listed OR " * (season == ctx.season)
         enough = f"AND wins + draws + losses {'>=' if ranked else '<'} {min_games:d}"
         self.source = f"""standing WHERE league = ?1 AND season = ?2 AND NOT retired
-                          AND ({expected} points OR wins OR draws OR losses)
+                          AND ({listed} points OR wins OR draws OR losses)
                           {enough if min_games else ""}"""
-        self.values = league.id, season
+        self.values = ctx.league, season
 
     def group_sizes(self) -> list[int]:
         """How many players share each total, from the top down."""

@@ -38,7 +38,7 @@ SOURCES = [
     Source("note", "change", "detail", _ENTRY, "$.note"),
     Source("note", "report", "note", "'report ' || id"),
     Source("reason", "change", "reason", _CHANGE),
-    Source("tournament", "event", "name", "'tournament ' || id"),
+    Source("tournament", "tournament", "name", "'tournament ' || id"),
     Source("tournament", "change", "detail", _CHANGE, "$.tournament[1]"),
     Source("league", "league", "settings", "'league ' || id", "$.name"),
     Source("league", "change", "detail", _CHANGE, "$.league[0]"),

@@ -7,11 +7,12 @@ from dataclasses import asdict
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.store.leagues import League, read_rules
+from bot.store.context import Context
+from bot.store.leagues import read_rules
 from bot.store.query import column, select
 from core.results import Result
 from core.rules import Rules
-from core.tournaments.table import BYE, Entrant, Event, Format, Pairing
+from core.tournaments.table import BYE, Crosstable, Entrant, Format, Pairing
 
 
 class State(StrEnum):
@@ -29,11 +30,11 @@ class Tournament(NamedTuple):
     state: State
 
 
-class Fixture(NamedTuple):
+class StoredPairing(NamedTuple):
     """A pairing."""
 
     id: int
-    event: int
+    tournament: int
     name: str
     round: int
     a: int
@@ -46,109 +47,119 @@ _WITH_GAME = """pairing LEFT JOIN entry
 _OPEN = "number IS NULL AND pairing.b NOT NULL AND NOT a_out AND NOT b_out"
 
 
-def every(league: League) -> list[Tournament]:
+def every(ctx: Context) -> list[Tournament]:
     """Newest first."""
-    source = "event WHERE league = ? ORDER BY id DESC"
-    rows = select(league.db, ", ".join(Tournament._fields), source, league.id)
+    source = "tournament WHERE league = ? ORDER BY id DESC"
+    rows = select(ctx.db, ", ".join(Tournament._fields), source, ctx.league)
     return [
         Tournament(identity, name, Format(form), read_rules(rules), rounds, State(state))
         for identity, name, form, rules, rounds, state in rows
     ]
 
 
-def save(league: League, t: Tournament) -> Tournament:
+def save(ctx: Context, t: Tournament) -> Tournament:
     """With an id of 0, a new one."""
-    [(identity,)] = league.db.execute(
-        f"""INSERT INTO event (league, {", ".join(t._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)
+    [(identity,)] = ctx.db.execute(
+        f"""INSERT INTO tournament (league, {", ".join(t._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT DO UPDATE SET (name, format, rules, rounds, state) = (?3, ?4, ?5, ?6, ?7)
             RETURNING id""",
-        (league.id, t.id or None, t.name, t.format, json.dumps(asdict(t.rules)), t.rounds, t.state),
+        (
+            ctx.league,
+            t.id or None,
+            t.name,
+            t.format,
+            json.dumps(asdict(t.rules)),
+            t.rounds,
+            t.state,
+        ),
     )
     return t._replace(id=identity)
 
 
-def unfinished(league: League) -> set[int]:
-    paired = "SELECT max(round) FROM pairing WHERE event = event.id"
-    waiting = f"SELECT 1 FROM {_WITH_GAME} WHERE event = event.id AND {_OPEN}"
-    source = f"""event WHERE league = ? AND (state = 'entering'
+def unfinished(ctx: Context) -> set[int]:
+    paired = "SELECT max(round) FROM pairing WHERE tournament = tournament.id"
+    waiting = f"SELECT 1 FROM {_WITH_GAME} WHERE tournament = tournament.id AND {_OPEN}"
+    source = f"""tournament WHERE league = ? AND (state = 'entering'
                  OR state = 'started' AND (rounds > ({paired}) OR EXISTS ({waiting})))"""
-    return set(column(league.db, "id", source, league.id))
+    return set(column(ctx.db, "id", source, ctx.league))
 
 
-def load(league: League, t: Tournament) -> Event:
-    source = "entrant WHERE event = ? ORDER BY rating DESC, player"
-    entrants = [
-        Entrant(*row) for row in select(league.db, "player, rating, withdrawn", source, t.id)
-    ]
+def load(ctx: Context, t: Tournament) -> Crosstable:
+    source = "entrant WHERE tournament = ? ORDER BY rating DESC, player"
+    entrants = [Entrant(*row) for row in select(ctx.db, "player, rating, withdrawn", source, t.id)]
     what = "round, pairing.a, pairing.b, a_out, b_out, entry.a, forfeit, outcome, score_a, score_b"
     pairings = []
-    for row in select(league.db, what, f"{_WITH_GAME} WHERE event = ? ORDER BY pairing.id", t.id):
+    for row in select(ctx.db, what, f"{_WITH_GAME} WHERE tournament = ? ORDER BY pairing.id", t.id):
         number, a, b, a_out, b_out, first, forfeit, *played = row
         result = first and (Result(*played) if first == a else Result(*played).swapped())
         pairings.append(Pairing(number, a, b or BYE, a_out, b_out, result, bool(forfeit)))
-    return Event(t.format, t.rules, entrants, pairings)
+    return Crosstable(t.format, t.rules, entrants, pairings)
 
 
-def games(league: League, event: int) -> list[int | None]:
+def games(ctx: Context, tournament: int) -> list[int | None]:
     """The game that each pairing points at, in the order of `load`."""
-    return column(league.db, "game", "pairing WHERE event = ? ORDER BY id", event)
+    return column(ctx.db, "game", "pairing WHERE tournament = ? ORDER BY id", tournament)
 
 
-def save_entrants(league: League, event: int, entrants: Iterable[Entrant]) -> None:
-    query = """INSERT INTO entrant (event, player, rating, withdrawn) VALUES (?, ?, ?, ?)
+def save_entrants(ctx: Context, tournament: int, entrants: Iterable[Entrant]) -> None:
+    query = """INSERT INTO entrant (tournament, player, rating, withdrawn) VALUES (?, ?, ?, ?)
                ON CONFLICT DO UPDATE SET (rating, withdrawn) = (?3, ?4)"""
-    league.db.executemany(query, [(event, *entrant) for entrant in entrants])
+    ctx.db.executemany(query, [(tournament, *entrant) for entrant in entrants])
 
 
-def remove_entrant(league: League, event: int, player: int) -> None:
-    league.db.execute("DELETE FROM entrant WHERE event = ? AND player = ?", (event, player))
+def remove_entrant(ctx: Context, tournament: int, player: int) -> None:
+    ctx.db.execute("DELETE FROM entrant WHERE tournament = ? AND player = ?", (tournament, player))
 
 
 def add_pairings(
-    league: League, event: int, pairings: Iterable[tuple[int, int, int, bool, bool, int | None]]
+    ctx: Context, tournament: int, pairings: Iterable[tuple[int, int, int, bool, bool, int | None]]
 ) -> None:
-    query = f"""INSERT INTO pairing (league, event, round, a, b, a_out, b_out, game)
+    query = f"""INSERT INTO pairing (league, tournament, round, a, b, a_out, b_out, game)
                VALUES (?, ?, ?, ?, nullif(?, {BYE}), ?, ?, ?)"""
-    league.db.executemany(query, [(league.id, event, *pairing) for pairing in pairings])
+    ctx.db.executemany(query, [(ctx.league, tournament, *pairing) for pairing in pairings])
 
 
-def set_out(league: League, event: int, player: int, first_round: int, *, out: bool) -> None:
+def set_out(ctx: Context, tournament: int, player: int, first_round: int, *, out: bool) -> None:
     """Give the opponents whatever a withdrawn player has no result for, or take that back."""
     for side in "ab":
-        query = f"UPDATE pairing SET {side}_out = ? WHERE event = ? AND {side} = ? AND round >= ?"
-        league.db.execute(query, (out, event, player, first_round))
+        query = (
+            f"UPDATE pairing SET {side}_out = ? WHERE tournament = ? AND {side} = ? AND round >= ?"
+        )
+        ctx.db.execute(query, (out, tournament, player, first_round))
 
 
-def fixtures(league: League, a: int, b: int) -> list[Fixture]:
+def open_pairings(ctx: Context, a: int, b: int) -> list[StoredPairing]:
     """Open pairings between two players, those with the sides as given first."""
-    source = f"""{_WITH_GAME} CROSS JOIN event ON event.id = event
+    source = f"""{_WITH_GAME} CROSS JOIN tournament ON tournament.id = tournament
                  WHERE pairing.a IN (?1, ?2) AND pairing.b IN (?1, ?2) AND {_OPEN}
                  AND state = 'started' ORDER BY pairing.a != ?1, round"""
-    what = "pairing.id, event, name, round, pairing.a"
-    return [Fixture(*row) for row in select(league.db, what, source, a, b)]
+    what = "pairing.id, tournament, name, round, pairing.a"
+    return [StoredPairing(*row) for row in select(ctx.db, what, source, a, b)]
 
 
-def fulfil(league: League, fixture: int, game: int) -> None:
-    league.db.execute("UPDATE pairing SET game = ? WHERE id = ?", (game, fixture))
+def fulfil(ctx: Context, pairing: int, game: int) -> None:
+    ctx.db.execute("UPDATE pairing SET game = ? WHERE id = ?", (game, pairing))
 
 
-def pointing_at(league: League, game: int) -> list[Fixture]:
-    source = "pairing JOIN event ON event.id = event WHERE pairing.league = ? AND game = ?"
-    what = "pairing.id, event, name, round, a"
-    return [Fixture(*row) for row in select(league.db, what, source, league.id, game)]
+def pointing_at(ctx: Context, game: int) -> list[StoredPairing]:
+    source = """pairing JOIN tournament ON tournament.id = tournament
+                WHERE pairing.league = ? AND game = ?"""
+    what = "pairing.id, tournament, name, round, a"
+    return [StoredPairing(*row) for row in select(ctx.db, what, source, ctx.league, game)]
 
 
-def release(league: League, game: int) -> bool:
+def release(ctx: Context, game: int) -> bool:
     query = "UPDATE pairing SET game = NULL WHERE league = ? AND game = ?"
-    return bool(league.db.execute(query, (league.id, game)).rowcount)
+    return bool(ctx.db.execute(query, (ctx.league, game)).rowcount)
 
 
-def shared_by(league: League, one: int, other: int) -> list[str]:
+def shared_by(ctx: Context, one: int, other: int) -> list[str]:
     """The names of tournaments that both players have entered."""
-    source = """event WHERE league = ? AND 2 = (
-                    SELECT count(*) FROM entrant WHERE event = event.id AND player IN (?, ?))"""
-    return column(league.db, "name", source, league.id, one, other)
+    source = """tournament WHERE league = ? AND 2 = (
+                    SELECT count(*) FROM entrant
+                    WHERE tournament = tournament.id AND player IN (?, ?))"""
+    return column(ctx.db, "name", source, ctx.league, one, other)
 
 
-def entered_by(league: League, player: int) -> set[int]:
-    return set(column(league.db, "event", "entrant WHERE player = ?", player))
+def entered_by(ctx: Context, player: int) -> set[int]:
+    return set(column(ctx.db, "tournament", "entrant WHERE player = ?", player))

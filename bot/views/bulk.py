@@ -2,8 +2,8 @@
 
 from bot.league.days import day_text
 from bot.league.entries import Game
-from bot.league.games.bulk import Entered, Night
-from bot.store.tournaments import Fixture
+from bot.league.games.bulk import BulkPreview, Entered
+from bot.store.tournaments import StoredPairing
 from bot.views import games, tournaments
 from bot.views.reply import Button, Field, Form, Preview, Reply, preview, refusal_text
 from bot.views.text import counted, fitted, lines, plain, shorten
@@ -22,7 +22,7 @@ def form(text: str = "", date: str = "") -> Form:
 
 
 @preview.register
-def _night(night: Night, token: str) -> Preview:
+def _night(night: BulkPreview, token: str) -> Preview:
     if night.problems:
         title = "Nothing is recorded until these are put right"
         rest = ", ".join(str(number) for number, _ in night.problems[EXPLAINED:])
@@ -39,23 +39,23 @@ def _night(night: Night, token: str) -> Preview:
         title = f"Record {counted(len(night.games), 'game')} for {day}?"
         numbers = ", ".join(map(str, dict.fromkeys(night.twins)))
         twins = f"**Some repeat what was just recorded: game {shorten(numbers, 100)}.**"
-        listed = fitted(_listed(night.games, night.fixtures), 2000)
+        listed = fitted(_listed(night.games, night.filled), 2000)
         text = lines(twins * bool(night.twins), listed)
     reply = Reply(text, title=title, controls=[Button("Edit", ("rework", token))])
     return Preview(reply, blocked=bool(night.problems))
 
 
-def _listed(played: list[Game], fixtures: dict[int, Fixture]) -> list[str]:
-    counts = {index: f" · {plain(f.name)}, round {f.round}" for index, f in fixtures.items()}
+def _listed(played: list[Game], filled: dict[int, StoredPairing]) -> list[str]:
+    counts = {index: f" · {plain(f.name)}, round {f.round}" for index, f in filled.items()}
     return [games.outcome_text(game) + counts.get(index, "") for index, game in enumerate(played)]
 
 
 def recorded(done: Entered) -> Reply:
-    texts = zip(done.games, _listed(done.games, done.fixtures), strict=True)
+    texts = zip(done.games, _listed(done.games, done.filled), strict=True)
     listed = fitted([f"`#{game.entry.number}` {text}" for game, text in texts], 1500)
-    scenes, day = done.scenes[:3], day_text(done.games[0].entry.day)
+    statuses, day = done.statuses[:3], day_text(done.games[0].entry.day)
     return Reply(
-        lines(listed, games.moves_text(done.moved), *map(tournaments.progress_text, scenes)),
+        lines(listed, games.moves_text(done.moved), *map(tournaments.progress_text, statuses)),
         title=f"{counted(len(done.games), 'game')} recorded for {day}",
-        controls=[button for scene in scenes for button in tournaments.next_button(scene)],
+        controls=[button for status in statuses for button in tournaments.next_button(status)],
     )

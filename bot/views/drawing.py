@@ -22,7 +22,7 @@ from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
-from bot.store.careers import Turn
+from bot.store.careers import CareerEntry
 
 GROUND, STRIPE, INK, FAINT, ACCENT = "#1e1f22", "#2b2d31", "#f2f3f5", "#a8adb4", "#5fa8ff"
 USUAL_FONT = "DejaVu Sans"  # comes with matplotlib
@@ -109,7 +109,7 @@ def table(title: str, rows: Sequence[Sequence[str]]) -> bytes:
     return png(figure)
 
 
-def chart(career: Sequence[Turn]) -> bytes:
+def chart(career: Sequence[CareerEntry]) -> bytes:
     """Rating over time. A day's games are spread across that day."""
     xs, ratings = [], []
     starts: dict[int, float] = {}

@@ -105,7 +105,7 @@ def recorded(new: Recorded, *, dated: bool = False) -> Reply:
     controls = [toggle(game)]
     if new.counted:
         friendly = Button("It was a friendly", acting_on(game, "friendly"))
-        controls += [friendly, *tournaments.next_button(new.counted.scene)]
+        controls += [friendly, *tournaments.next_button(new.counted.status)]
     return Reply(text, controls=controls)
 
 

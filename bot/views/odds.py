@@ -1,6 +1,6 @@
 """What a game is worth."""
 
-from bot.league.games.odds import Odds, Place
+from bot.league.games.odds import Odds, TableRank
 from bot.views import grid
 from bot.views.reply import Reply
 from bot.views.text import form_text, in_line, lines, ordinal, percent, plain, record_text, signed
@@ -39,14 +39,14 @@ def _ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
     return "\n".join(rows)
 
 
-def _place(place: Place | None) -> str:
+def _place(place: TableRank | None) -> str:
     return "=" * place.shared + ordinal(place.rank) if place else "-"
 
 
 def odds(found: Odds) -> Reply:
     a, b = plain(found.name_a), plain(found.name_b)
     loss, draw, win = found.percentages
-    record, *form = found.lately
+    record, *form = found.head_to_head
     places = [
         f"{label:4} {_place(found.places[n][0]):>10} {_place(found.places[n][1]):>10}"
         for label, n in ROWS

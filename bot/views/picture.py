@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from bot.store.careers import Turn
+from bot.store.careers import CareerEntry
 from bot.views.reply import Attachment
 from bot.views.text import shorten
 
@@ -22,7 +22,7 @@ def table_picture(title: str, rows: Sequence[Sequence[str]], alt: str) -> Attach
     return Attachment("table.png", draw, shorten(alt, MOST_ALT))
 
 
-def chart_picture(career: Sequence[Turn], alt: str) -> Attachment:
+def chart_picture(career: Sequence[CareerEntry], alt: str) -> Attachment:
     def draw() -> bytes:
         from bot.views import drawing
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.league.setup.channels import Deletion, Moving
 from bot.league.setup.rules import InForce, NewRules
-from bot.store.leagues import Home
+from bot.store.leagues import LeagueInfo
 from bot.views.games import moves_text
 from bot.views.reply import Button, Menu, Preview, Reply, preview
 from bot.views.standings import VIEWS, one_ranking
@@ -117,7 +117,7 @@ def settings(chosen: Settings) -> Reply:
     )
 
 
-def created(home: Home | Moving) -> Reply:
+def created(home: LeagueInfo | Moving) -> Reply:
     if isinstance(home, Moving):
         return Reply(f"{plain(home.home.name)} now lives in <#{home.channel}> and its threads.")
     return Reply(

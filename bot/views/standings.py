@@ -10,7 +10,7 @@ from bot.views.text import counted, fitted, lines, plain, quarters_text
 from core.numbers import halves_text
 from core.rankings import Ranking, Ranks
 from core.settings import ALL_RANKINGS
-from core.tiebreaks import Parting
+from core.tiebreaks import TieBreakReason
 
 REASONS_SHOWN = 3
 HEADINGS = dict(zip(Ranking, ("1224", "1334", "1223", "1234", "frac"), strict=True))
@@ -54,7 +54,7 @@ def standings(table: Table) -> Reply:
         *pager(page, "standings", *where, table.view),
         Button("Picture", ("picture", *where, table.view, page.number)),
     ]
-    reasons = [f"-# {_parting(row)}" for row in table.rows if row.parted]
+    reasons = [f"-# {_parting(row)}" for row in table.rows if row.reason]
     if len(reasons) > REASONS_SHOWN:
         controls.append(Button("Tie-breaks", ("partings", table.season, page.number)))
     unranked = f"A player is ranked after {counted(table.rules.min_games, 'game')}."
@@ -74,12 +74,12 @@ def standings(table: Table) -> Reply:
 
 
 def partings(table: Table) -> Reply:
-    text = fitted([_parting(row) for row in table.rows if row.parted], 3900)
+    text = fitted([_parting(row) for row in table.rows if row.reason], 3900)
     return Reply(text or "No tie-break parts anyone on that page now.", "Tie-breaks", private=True)
 
 
 def _parting(row: Row) -> str:
-    by, above, below = cast("Parting", row.parted)
+    by, above, below = cast("TieBreakReason", row.reason)
     values = f"{quarters_text(above)} to {quarters_text(below)}"
     return f"{plain(row.above)} is above {plain(row.standing.name)} on {by}, {values}."
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bot.league.paging import paged
-from bot.league.tournaments.status import Outlook, Ratings, Scene
+from bot.league.tournaments.status import Outlook, Ratings, TournamentStatus
 from bot.store.tournaments import State
 from bot.views import grid, tournaments
 from bot.views.calc import HELD, decimal
@@ -26,63 +26,67 @@ HEADINGS = {
 }
 
 
-def overview(scene: Scene, number: int = 1) -> Reply:
-    t = scene.tournament
-    if not scene.event.pairings:
+def overview(status: TournamentStatus, number: int = 1) -> Reply:
+    t = status.tournament
+    if not status.crosstable.pairings:
         return (
-            tournaments.entry_form(scene) if t.state is State.entering else tournaments.cancelled(t)
+            tournaments.entry_form(status)
+            if t.state is State.entering
+            else tournaments.cancelled(t)
         )
-    placed, page = paged(scene.table, number, ROWS)
-    cross = _crosstable(scene, placed)
+    placed, page = paged(status.table, number, ROWS)
+    cross = _crosstable(status, placed)
     as_text = grid.fits(cross, grid.PHONE)
     alt = f"The crosstable of {t.name}. The Pairings button lists the same results."
     text = lines(
-        "**Cancelled.**" if t.state is State.cancelled else tournaments.progress_text(scene),
-        _table(scene, placed),
-        fitted(_head_to_head(scene, placed), 300),
-        _to_play(scene),
+        "**Cancelled.**" if t.state is State.cancelled else tournaments.progress_text(status),
+        _table(status, placed),
+        fitted(_head_to_head(status, placed), 300),
+        _to_play(status),
         grid.block(cross, grid.PHONE, name_at=1) if as_text else "",
     )
     key = ", ".join(f"{HEADINGS[by]} is {by}" for by in placed[0].values)
-    key = lines(key, "3w1 is against number 3, as White (side A), scoring 1." * scene.event.swiss)
-    controls = [*tournaments.next_button(scene), Button("Pairings", ("pairings", t.id, 1, 1))]
+    key = lines(
+        key, "3w1 is against number 3, as White (side A), scoring 1." * status.crosstable.swiss
+    )
+    controls = [*tournaments.next_button(status), Button("Pairings", ("pairings", t.id, 1, 1))]
     return Reply(
         text,
         title=plain(t.name),
         footer=lines(tournaments.rules_text(t), key, page_note(page, "entrants")),
-        controls=[*controls, *pager(page, "event", t.id)],
+        controls=[*controls, *pager(page, "tournament", t.id)],
         file=None if as_text else table_picture(t.name, cross, alt),
     )
 
 
-def _name(scene: Scene, player: int) -> str:
-    out = any(e.player == player and e.withdrawn for e in scene.event.entrants)
-    return scene.names[player] + " (left)" * out
+def _name(status: TournamentStatus, player: int) -> str:
+    out = any(e.player == player and e.withdrawn for e in status.crosstable.entrants)
+    return status.names[player] + " (left)" * out
 
 
-def _table(scene: Scene, placed: list[Placed]) -> str:
+def _table(status: TournamentStatus, placed: list[Placed]) -> str:
     rows = [["#", "Name", "Pts", *map(HEADINGS.__getitem__, placed[0].values)]]
     for row in placed:
         values = map(quarters_text, row.values.values())
-        rows.append([str(row.rank), _name(scene, row.player), halves_text(row.points), *values])
+        rows.append([str(row.rank), _name(status, row.player), halves_text(row.points), *values])
     return grid.block(rows, grid.PHONE if len(rows[0]) <= 5 else grid.DESKTOP, name_at=1)
 
 
-def _head_to_head(scene: Scene, placed: list[Placed]) -> list[str]:
+def _head_to_head(status: TournamentStatus, placed: list[Placed]) -> list[str]:
     return [
-        f"-# {plain(scene.names[above.player])} is above {plain(scene.names[row.player])}"
+        f"-# {plain(status.names[above.player])} is above {plain(status.names[row.player])}"
         " head-to-head."
         for above, row in pairwise(placed)
-        if row.parted and row.parted.by is TieBreak.head_to_head
+        if row.reason and row.reason.by is TieBreak.head_to_head
     ]
 
 
-def _to_play(scene: Scene) -> str:
-    waiting = scene.to_play
+def _to_play(status: TournamentStatus) -> str:
+    waiting = status.to_play
     if not waiting:
         return ""
     shown = [
-        f"Round {p.round}: {tournaments.pairing_text(scene, p)}" for p in waiting[:TO_PLAY_SHOWN]
+        f"Round {p.round}: {tournaments.pairing_text(status, p)}" for p in waiting[:TO_PLAY_SHOWN]
     ]
     rest = len(waiting) - len(shown)
     return lines(
@@ -94,10 +98,10 @@ def _symbol(mark: Mark) -> str:
     return ("0½1" if mark.played else "-=+")[mark.outcome]
 
 
-def _crosstable(scene: Scene, placed: list[Placed]) -> list[list[str]]:
+def _crosstable(status: TournamentStatus, placed: list[Placed]) -> list[list[str]]:
     """A round robin has a column for each opponent, and a Swiss one for each round."""
-    places = {row.player: place for place, row in enumerate(scene.table, 1)}
-    cards, rounds = scene.event.cards(), range(1, scene.event.round + 1)
+    places = {row.player: place for place, row in enumerate(status.table, 1)}
+    cards, rounds = status.crosstable.cards(), range(1, status.crosstable.round + 1)
 
     def by_opponent(player: int, card: Card) -> list[str]:
         cells = dict.fromkeys(places, "") | {player: "x"}
@@ -112,7 +116,7 @@ def _crosstable(scene: Scene, placed: list[Placed]) -> list[list[str]]:
             for mark in map(card.get, rounds)
         ]  # fmt: skip
 
-    swiss = scene.event.swiss
+    swiss = status.crosstable.swiss
     heading = (
         ["#", "Name", *(f"R{n}" for n in rounds)]
         if swiss
@@ -121,12 +125,12 @@ def _crosstable(scene: Scene, placed: list[Placed]) -> list[list[str]]:
     cells = by_round if swiss else by_opponent
     return [
         heading,
-        *([str(places[p]), scene.names[p], *cells(p, cards[p])] for p, *_ in placed),
+        *([str(places[p]), status.names[p], *cells(p, cards[p])] for p, *_ in placed),
     ]
 
 
 def ratings(found: Ratings, number: int = 1) -> Reply:
-    t = found.scene.tournament
+    t = found.status.tournament
     shown, page = paged(found.rows, number, ROWS)
     rows = [
         [
@@ -148,7 +152,7 @@ def ratings(found: Ratings, number: int = 1) -> Reply:
             HELD * any(row.held for _, row in shown),
             page_note(page, "entrants"),
         ),
-        controls=pager(page, "event_ratings", t.id, int(found.international)),
+        controls=pager(page, "tournament_ratings", t.id, int(found.international)),
     )
 
 
@@ -160,17 +164,17 @@ def _chance(prospect: Prospect) -> str:
 
 
 def outlook(found: Outlook, number: int = 1) -> Reply:
-    t = found.scene.tournament
+    t = found.status.tournament
     shown, page = paged(found.prospects, number, ROWS)
     rows = [
-        [_name(found.scene, prospect.player), halves_text(prospect.points), _chance(prospect)]
+        [_name(found.status, prospect.player), halves_text(prospect.points), _chance(prospect)]
         for prospect in shown
     ]
-    left = counted(len(found.scene.to_play), "game")
+    left = counted(len(found.status.to_play), "game")
     method = f"From {found.trials:,} trials of the {left} left, at today's ratings."
     return Reply(
         grid.block([["Name", "Pts", "First"], *rows], grid.PHONE),
         title=f"{plain(t.name)}: who will win?",
         footer=lines(method * bool(found.trials), page_note(page, "entrants")),
-        controls=pager(page, "event_odds", t.id),
+        controls=pager(page, "tournament_odds", t.id),
     )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.league.paging import paged
-from bot.league.tournaments.pairings import FRIENDLY, Counted, WhichEvent
+from bot.league.tournaments.pairings import FRIENDLY, TournamentGame, WhichTournament
 from bot.league.tournaments.running import Cancelling, Unpairable, Withdrawing
-from bot.league.tournaments.status import Scene
+from bot.league.tournaments.status import TournamentStatus
 from bot.store.tournaments import State, Tournament
 from bot.views.reply import Button, Menu, Preview, Reply, page_note, pager, preview
 from bot.views.text import counted, lines, names_text, plain, shorten
@@ -25,15 +25,15 @@ def rules_text(t: Tournament) -> str:
     )
 
 
-def entry_form(scene: Scene) -> Reply:
-    t, names = scene.tournament, [scene.names[e.player] for e in scene.event.entrants]
+def entry_form(status: TournamentStatus) -> Reply:
+    t, names = status.tournament, [status.names[e.player] for e in status.crosstable.entrants]
     entered = f"**{counted(len(names), 'entrant')}:** {names_text(names, most=30)}"
     advice = f"For this many, {counted(sensible_rounds(len(names) or 1), 'round')} is sensible."
     return Reply(
         lines(
             rules_text(t),
             entered if names else "Nobody has entered yet.",
-            advice * (scene.event.swiss and len(names) > 1),
+            advice * (status.crosstable.swiss and len(names) > 1),
         ),
         title=plain(t.name),
         footer="A moderator begins it with /tournament start.",
@@ -44,18 +44,20 @@ def entry_form(scene: Scene) -> Reply:
     )
 
 
-def entry_changed(scene: Scene, name: str, *, entered: bool) -> Reply:
-    t = scene.tournament
+def entry_changed(status: TournamentStatus, name: str, *, entered: bool) -> Reply:
+    t = status.tournament
     late = (
-        " They play from the next round." if scene.event.swiss else " Their games are open again."
+        " They play from the next round."
+        if status.crosstable.swiss
+        else " Their games are open again."
     )
     late *= entered and t.state is State.started
     text = f"{plain(name)} is {'in' if entered else 'out of'} {plain(t.name)}.{late}"
-    return Reply(lines(text, progress_text(scene)), controls=next_button(scene))
+    return Reply(lines(text, progress_text(status)), controls=next_button(status))
 
 
-def pairing_text(scene: Scene, pairing: Pairing) -> str:
-    a = plain(scene.names[pairing.a])
+def pairing_text(status: TournamentStatus, pairing: Pairing) -> str:
+    a = plain(status.names[pairing.a])
     if pairing.b == BYE:
         return f"{a} has the bye"
     between = "v"
@@ -64,69 +66,69 @@ def pairing_text(scene: Scene, pairing: Pairing) -> str:
     elif not pairing.is_open:
         between = f"{int(not pairing.a_out)}-{int(not pairing.b_out)}"
     unplayed = " (forfeit)" * (not pairing.is_open and (pairing.forfeit or not result))
-    return f"{a} **{between}** {plain(scene.names[pairing.b])}{unplayed}"
+    return f"{a} **{between}** {plain(status.names[pairing.b])}{unplayed}"
 
 
-def pairings_text(scene: Scene, pairings: Sequence[Pairing]) -> str:
+def pairings_text(status: TournamentStatus, pairings: Sequence[Pairing]) -> str:
     text, number = [], 0
     for pairing in pairings:
         if pairing.round != number:
             text.append(f"**Round {(number := pairing.round)}**")
-        text.append(pairing_text(scene, pairing))
+        text.append(pairing_text(status, pairing))
     return lines(*text)
 
 
-def pairings(scene: Scene, number: int, first_round: int = 1) -> Reply:
-    listed = [pairing for pairing in scene.event.pairings if pairing.round >= first_round]
+def pairings(status: TournamentStatus, number: int, first_round: int = 1) -> Reply:
+    listed = [pairing for pairing in status.crosstable.pairings if pairing.round >= first_round]
     shown, page = paged(listed, number, PAIRING_ROWS)
     return Reply(
-        pairings_text(scene, shown) or "Nothing is paired yet.",
-        title=f"{plain(scene.tournament.name)}: pairings",
+        pairings_text(status, shown) or "Nothing is paired yet.",
+        title=f"{plain(status.tournament.name)}: pairings",
         footer=lines("/record matches a result to its pairing.", page_note(page, "pairings")),
-        controls=pager(page, "pairings", scene.tournament.id, first_round),
+        controls=pager(page, "pairings", status.tournament.id, first_round),
     )
 
 
-def paired(scene: Scene) -> Reply:
+def paired(status: TournamentStatus) -> Reply:
     """After a start, or a new round."""
-    if scene.finished:
-        return Reply(progress_text(scene))
-    t, event = scene.tournament, scene.event
-    reply = pairings(scene, 1, event.round if event.swiss else 1)
-    sensible = sensible_rounds(len(event.entrants))
+    if status.finished:
+        return Reply(progress_text(status))
+    t, crosstable = status.tournament, status.crosstable
+    reply = pairings(status, 1, crosstable.round if crosstable.swiss else 1)
+    sensible = sensible_rounds(len(crosstable.entrants))
     risk = f"A field this small may run out of legal pairings after round {sensible}."
-    risky = event.swiss and t.rounds > max(sensible, len(event.entrants) // 2)
-    opening = lines(rules_text(t), risk * risky) * (not event.swiss or event.round == 1)
+    risky = crosstable.swiss and t.rounds > max(sensible, len(crosstable.entrants) // 2)
+    opening = lines(rules_text(t), risk * risky) * (not crosstable.swiss or crosstable.round == 1)
     return Reply(lines(opening, reply.text), reply.title, reply.footer, reply.controls)
 
 
-def progress_text(scene: Scene) -> str:
-    name = plain(scene.tournament.name)
-    if scene.finished:
-        verb = "wins" if len(scene.winners) == 1 else "share"
-        points = halves_text(scene.table[0].points)
-        parted = next((row.parted for row in scene.table if row.rank > 1), None)
-        how = f" The tie is broken by {parted.by}." if parted else ""
-        return f"**{names_text(scene.winners)} {verb} {name}, on {points}.**{how}"
-    return f"Round {scene.event.round} is complete." * scene.between_rounds
+def progress_text(status: TournamentStatus) -> str:
+    name = plain(status.tournament.name)
+    if status.finished:
+        verb = "wins" if len(status.winners) == 1 else "share"
+        points = halves_text(status.table[0].points)
+        reason = next((row.reason for row in status.table if row.rank > 1), None)
+        how = f" The tie is broken by {reason.by}." if reason else ""
+        return f"**{names_text(status.winners)} {verb} {name}, on {points}.**{how}"
+    return f"Round {status.crosstable.round} is complete." * status.between_rounds
 
 
-def next_button(scene: Scene) -> list[Button]:
-    number = scene.event.round + 1
-    button = Button(f"Pair round {number}", ("next", scene.tournament.id, number), "primary")
-    return [button] * scene.between_rounds
+def next_button(status: TournamentStatus) -> list[Button]:
+    number = status.crosstable.round + 1
+    button = Button(f"Pair round {number}", ("next", status.tournament.id, number), "primary")
+    return [button] * status.between_rounds
 
 
-def counted_text(part: Counted) -> str:
+def counted_text(part: TournamentGame) -> str:
     verb = "counts" if part.counts else "no longer counts"
-    where = f"It {verb} in {plain(part.fixture.name)}, round {part.fixture.round}."
-    return lines(where, progress_text(part.scene))
+    where = f"It {verb} in {plain(part.pairing.name)}, round {part.pairing.round}."
+    return lines(where, progress_text(part.status))
 
 
 @preview.register
-def _which_event(which: WhichEvent, token: str) -> Preview:
+def _which_tournament(which: WhichTournament, token: str) -> Preview:
     options = [
-        (str(f.event), shorten(f"{f.name}, round {f.round}", 100)) for f in which.fixtures[:24]
+        (str(f.tournament), shorten(f"{f.name}, round {f.round}", 100)) for f in which.filled[:24]
     ]
     menu = Menu("Which tournament?", ("choose", token), (*options, (str(FRIENDLY), "A friendly")))
     text = "Those two have a game to play in more than one tournament. Which was this?"
@@ -135,10 +137,10 @@ def _which_event(which: WhichEvent, token: str) -> Preview:
 
 @preview.register
 def _unpairable(stuck: Unpairable, _token: str) -> Preview:
-    number = stuck.scene.event.round
+    number = stuck.status.crosstable.round
     text = (
         f"Round {number + 1} has no legal pairing: too few players are left who can still meet."
-        f" Finish after round {number}, with {names_text(stuck.scene.winners)} on top?"
+        f" Finish after round {number}, with {names_text(stuck.status.winners)} on top?"
     )
     return Preview(Reply(text))
 

@@ -6,7 +6,7 @@ from bot.files.headings import Role, letter
 from bot.files.layout import Layout
 from bot.files.reading import Reading
 from bot.league.days import day_text
-from bot.league.transfers.files import USE_BACKUP, Arrival, Export
+from bot.league.transfers.files import USE_BACKUP, Export, ImportPreview
 from bot.league.transfers.importing import Undone
 from bot.views.reply import Attachment, Button, Menu, Preview, Reply, preview, refusal_text
 from bot.views.standings import one_ranking
@@ -41,75 +41,85 @@ def _how_it_was_read(reading: Reading, *, is_pgn: bool) -> Iterator[str]:
         )
 
 
-def _counts(arrival: Arrival) -> str:
-    brought = arrival.brought
-    return f"{counted(brought.games, 'game')} and {counted(brought.players, 'new player')}"
+def _counts(imported_file: ImportPreview) -> str:
+    summary = imported_file.summary
+    return f"{counted(summary.games, 'game')} and {counted(summary.players, 'new player')}"
 
 
-def _remarks(arrival: Arrival) -> Iterator[str]:
-    brought = arrival.brought
-    if brought.known:
-        yield f"Skipped, as they are here already: {counted(brought.known, 'row')}."
-    if brought.twins:
-        yield f"**{counted(brought.twins, 'game')} may be here already**, and would count twice."
-    if arrival.reading and (unfinished := arrival.reading.unfinished):
+def _remarks(imported_file: ImportPreview) -> Iterator[str]:
+    summary = imported_file.summary
+    if summary.known:
+        yield f"Skipped, as they are here already: {counted(summary.known, 'row')}."
+    if summary.twins:
+        yield f"**{counted(summary.twins, 'game')} may be here already**, and would count twice."
+    if imported_file.reading and (unfinished := imported_file.reading.unfinished):
         at = shorten(", ".join(map(str, unfinished[:20])), 60)
         yield f"Left out: {counted(len(unfinished), 'unfinished game')}, at line {at}."
-    if brought.read_as:
+    if summary.read_as:
         yield fitted(
-            [f"{plain(old)} is read as {plain(new)}." for old, new in brought.read_as], 200
+            [f"{plain(old)} is read as {plain(new)}." for old, new in summary.read_as], 200
         )
-    if brought.alike:
-        pairs = shorten("; ".join(f"{plain(a)} and {plain(b)}" for a, b in brought.alike), 400)
+    if summary.alike:
+        pairs = shorten("; ".join(f"{plain(a)} and {plain(b)}" for a, b in summary.alike), 400)
         yield f"**One person?** {pairs}. If so, `/player merge` joins them afterwards."
 
 
-def _problems(arrival: Arrival, word: str) -> str:
-    shown = arrival.problems[:PROBLEMS_SHOWN]
+def _problems(imported_file: ImportPreview, word: str) -> str:
+    shown = imported_file.problems[:PROBLEMS_SHOWN]
     verdict = (
-        "left out" if arrival.upload.choices.leave_out_bad_rows else "to put right or leave out"
+        "left out"
+        if imported_file.upload.choices.leave_out_bad_rows
+        else "to put right or leave out"
     )
     return lines(
-        f"**{counted(arrival.bad_rows, 'bad row')} {verdict}**",
+        f"**{counted(imported_file.bad_rows, 'bad row')} {verdict}**",
         fitted([f"{word} {row}: {refusal_text(why, most=30)}" for row, why in shown], 900),
-        "The attached file lists more." * (arrival.bad_rows > PROBLEMS_SHOWN),
+        "The attached file lists more." * (imported_file.bad_rows > PROBLEMS_SHOWN),
     )
 
 
-def _top(arrival: Arrival) -> str:
-    top = arrival.brought.top
+def _top(imported_file: ImportPreview) -> str:
+    top = imported_file.summary.top
     return one_ranking(top, Ranking.competition) if top and top.rows else ""
 
 
 @preview.register
-def _arrival(arrival: Arrival, token: str) -> Preview:
-    reading, sheet = arrival.reading, arrival.upload.sheet
+def _arrival(imported_file: ImportPreview, token: str) -> Preview:
+    reading, sheet = imported_file.reading, imported_file.upload.sheet
     if reading is None or sheet is None:
-        text = lines("It brings its own rules, settings and seasons.", _top(arrival))
-        return Preview(Reply(text, f"Import a whole league of {_counts(arrival)}?"))
+        text = lines("It brings its own rules, settings and seasons.", _top(imported_file))
+        return Preview(Reply(text, f"Import a whole league of {_counts(imported_file)}?"))
 
     word = "Line" if sheet.is_pgn else "Row"
     text = lines(
         f"**{refusal_text(reading.trouble)}**" if reading.trouble else "",
         f"**Sheet:** {plain(sheet.name, 40)}" * (len(sheet.others) > 1),
         *_how_it_was_read(reading, is_pgn=sheet.is_pgn),
-        *_remarks(arrival),
-        _problems(arrival, word) if arrival.bad_rows else "",
-        _top(arrival),
+        *_remarks(imported_file),
+        _problems(imported_file, word) if imported_file.bad_rows else "",
+        _top(imported_file),
     )
-    something = arrival.brought.games or arrival.brought.players
-    title = f"Import {_counts(arrival)}?" if something else "Nothing to import"
-    listing = "".join(f"{word} {row}: {shorten(str(why), 300)}\n" for row, why in arrival.problems)
+    something = imported_file.summary.games or imported_file.summary.players
+    title = f"Import {_counts(imported_file)}?" if something else "Nothing to import"
+    listing = "".join(
+        f"{word} {row}: {shorten(str(why), 300)}\n" for row, why in imported_file.problems
+    )
     file = (
-        Attachment("problems.txt", listing.encode()) if arrival.bad_rows > PROBLEMS_SHOWN else None
+        Attachment("problems.txt", listing.encode())
+        if imported_file.bad_rows > PROBLEMS_SHOWN
+        else None
     )
-    controls = list(_controls(arrival, reading, token))
-    return Preview(Reply(text, title, controls=controls, file=file), blocked=not arrival.ready)
+    controls = list(_controls(imported_file, reading, token))
+    return Preview(
+        Reply(text, title, controls=controls, file=file), blocked=not imported_file.ready
+    )
 
 
-def _controls(arrival: Arrival, reading: Reading, token: str) -> Iterator[Button | Menu]:
-    upload, layout = arrival.upload, reading.layout
-    if arrival.bad_rows and not upload.choices.leave_out_bad_rows and not reading.trouble:
+def _controls(
+    imported_file: ImportPreview, reading: Reading, token: str
+) -> Iterator[Button | Menu]:
+    upload, layout = imported_file.upload, reading.layout
+    if imported_file.bad_rows and not upload.choices.leave_out_bad_rows and not reading.trouble:
         yield Button("Leave out the bad rows", ("leave_out", token))
     if reading.two_way_date:
         chosen = () if reading.day_first is None else ("day" if reading.day_first else "month",)
@@ -138,10 +148,14 @@ def role_picker(token: str, column: int) -> Reply:
     return Reply(f"What is column {letter(column)}?", controls=[menu, back])
 
 
-def imported(arrival: Arrival) -> Reply:
-    left_out = f"Left out: {counted(arrival.bad_rows, 'bad row')}." * bool(arrival.bad_rows)
-    undo = Button("Undo the import", ("unimport", arrival.brought.id))
-    return Reply(lines(left_out, _top(arrival)), f"Imported {_counts(arrival)}", controls=[undo])
+def imported(imported_file: ImportPreview) -> Reply:
+    left_out = f"Left out: {counted(imported_file.bad_rows, 'bad row')}." * bool(
+        imported_file.bad_rows
+    )
+    undo = Button("Undo the import", ("unimport", imported_file.summary.id))
+    return Reply(
+        lines(left_out, _top(imported_file)), f"Imported {_counts(imported_file)}", controls=[undo]
+    )
 
 
 def _removed(undone: Undone) -> str:

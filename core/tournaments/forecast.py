@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core import tiebreaks
 from core.elo import DRAW, LOSS, WIN
-from core.tournaments.table import Card, Event, Mark, Measures, Pairing
+from core.tournaments.table import Card, Crosstable, Mark, Measures, Pairing
 
 # Trials are fewer when many games are left, to keep the answer quick.
 MOST_TRIALS, FEWEST_TRIALS, MOST_GAMES_PLAYED = 5000, 400, 500_000
@@ -21,11 +21,11 @@ class Prospect(NamedTuple):
 
 
 def forecast(
-    event: Event, odds: Callable[[int, int], tuple[float, ...]], seed: int
+    crosstable: Crosstable, odds: Callable[[int, int], tuple[float, ...]], seed: int
 ) -> tuple[list[Prospect], int]:
     """Best chance first, and the number of trials. `odds` gives A's loss, draw and win."""
-    left = [pairing for pairing in event.pairings if pairing.is_open]
-    table = event.table()
+    left = [pairing for pairing in crosstable.pairings if pairing.is_open]
+    table = crosstable.table()
     points = {placed.player: placed.points for placed in table}
     if not left:
         top = sum(placed.rank == 1 for placed in table)
@@ -34,17 +34,17 @@ def forecast(
     trials = max(FEWEST_TRIALS, min(MOST_TRIALS, MOST_GAMES_PLAYED // len(left)))
     random = Random(seed)
     outcomes = [random.choices((LOSS, DRAW, WIN), odds(game.a, game.b), k=trials) for game in left]
-    titles = _titles(event, points, left, outcomes)
-    proven = _proven(event, points, left)
+    titles = _titles(crosstable, points, left, outcomes)
+    proven = _proven(crosstable, points, left)
     prospects = [Prospect(p, points[p], titles[p] / trials, proven[p]) for p in points]
     return sorted(prospects, key=lambda p: (p.proven is False, -p.chance)), trials
 
 
 def _titles(
-    event: Event, points: dict[int, int], left: list[Pairing], outcomes: list[list[int]]
+    crosstable: Crosstable, points: dict[int, int], left: list[Pairing], outcomes: list[list[int]]
 ) -> dict[int, float]:
     """How many trials each player tops. Those still level after the tie-breaks share one."""
-    worth, cards = event.rules.worth, event.cards()
+    worth, cards = crosstable.rules.worth, crosstable.cards()
     gains = {player: [[total] * len(outcomes[0])] for player, total in points.items()}
     games: dict[int, list[tuple[Pairing, list[int]]]] = {player: [] for player in points}
     for game, column in zip(left, outcomes, strict=True):
@@ -67,17 +67,19 @@ def _titles(
         top = [player for player, total in zip(points, totals, strict=True) if total == best]
         if len(top) > 1:
             final = dict(zip(points, totals, strict=True))
-            measure = Measures(event, {player: card(player, trial) for player in top}, final)
-            top = tiebreaks.part(top, event.rules.tiebreaks, measure)[0].players
+            measure = Measures(crosstable, {player: card(player, trial) for player in top}, final)
+            top = tiebreaks.part(top, crosstable.rules.tiebreaks, measure)[0].players
         for player in top:
             titles[player] += 1 / len(top)
     return titles
 
 
-def _proven(event: Event, points: dict[int, int], left: list[Pairing]) -> dict[int, bool | None]:
+def _proven(
+    crosstable: Crosstable, points: dict[int, int], left: list[Pairing]
+) -> dict[int, bool | None]:
     to_play = Counter(side for game in left for side in (game.a, game.b))
-    least = {p: total + to_play[p] * event.rules.loss for p, total in points.items()}
-    most = {p: total + to_play[p] * event.rules.win for p, total in points.items()}
+    least = {p: total + to_play[p] * crosstable.rules.loss for p, total in points.items()}
+    most = {p: total + to_play[p] * crosstable.rules.win for p, total in points.items()}
     proven: dict[int, bool | None] = {}
     for player in points:
         others = points.keys() - {player}

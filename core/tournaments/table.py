@@ -11,7 +11,7 @@ from core.elo import DRAW, LOSS, WIN
 from core.rankings import ranks
 from core.results import Result
 from core.rules import Rules
-from core.tiebreaks import Parting, TieBreak
+from core.tiebreaks import TieBreak, TieBreakReason
 
 BYE = 0
 
@@ -73,11 +73,11 @@ class Placed(NamedTuple):
     rank: int
     points: int
     values: dict[TieBreak, int]  # in quarters; head-to-head has no value of its own
-    parted: Parting | None
+    reason: TieBreakReason | None
 
 
 @dataclass(frozen=True)
-class Event:
+class Crosstable:
     format: Format
     rules: Rules
     entrants: Sequence[Entrant]  # in seeded order
@@ -131,7 +131,7 @@ class Event:
                 next(numbers).competition,
                 points[player],
                 {by: measure(by, [player])[player] for by in shown},
-                level.parted if player == level.players[0] else None,
+                level.reason if player == level.players[0] else None,
             )
             for level in levels
             for player in level.players
@@ -148,12 +148,16 @@ class _Record(NamedTuple):
 class Measures:
     """A `tiebreaks.Measure`. A round robin needs the cards of only those who are measured."""
 
-    def __init__(self, event: Event, cards: Mapping[int, Card], points: Mapping[int, int]) -> None:
-        self.event, self.cards, self.points = event, cards, points
-        self.ratings = {entrant.player: entrant.rating for entrant in event.entrants}
-        if event.swiss:
-            self.rounds = event.round
-            self.waiting = {(p.round, side) for p in event.pairings if p.is_open for side in p[1:3]}
+    def __init__(
+        self, crosstable: Crosstable, cards: Mapping[int, Card], points: Mapping[int, int]
+    ) -> None:
+        self.crosstable, self.cards, self.points = crosstable, cards, points
+        self.ratings = {entrant.player: entrant.rating for entrant in crosstable.entrants}
+        if crosstable.swiss:
+            self.rounds = crosstable.round
+            self.waiting = {
+                (p.round, side) for p in crosstable.pairings if p.is_open for side in p[1:3]
+            }
             self.adjusted = {player: self._adjusted(player) for player in cards}
 
     def __call__(self, by: TieBreak, level: list[int]) -> dict[int, int]:
@@ -180,30 +184,30 @@ class Measures:
         ]
         attended += [n for n in range(1, self.rounds + 1) if (n, player) in self.waiting]
         since = sum(number > max(attended, default=0) for number in self._missed(player))
-        return self.points[player] + since * self.event.rules.worth[DRAW]
+        return self.points[player] + since * self.crosstable.rules.worth[DRAW]
 
     def _opposition(self, player: int, *, weighted: bool) -> int:
         marks = list(self.cards[player].values())
-        if self.event.swiss:
+        if self.crosstable.swiss:
             marks += [Mark(BYE, LOSS, played=False)] * len(self._missed(player))
         return sum(
-            self._opponent_score(player, mark) * (self.event.worth(mark) if weighted else 2)
+            self._opponent_score(player, mark) * (self.crosstable.worth(mark) if weighted else 2)
             for mark in marks
         )
 
     def _opponent_score(self, player: int, mark: Mark) -> int:
         """Article 16.4: an unplayed round is against a dummy on one's own score, within a cap."""
-        if not self.event.swiss:
+        if not self.crosstable.swiss:
             return self.points[mark.opponent]
         if mark.played:
             return self.adjusted[mark.opponent]
-        all_draws = self.event.rules.worth[DRAW] * self.rounds
+        all_draws = self.crosstable.rules.worth[DRAW] * self.rounds
         return min(self.points[player], self.adjusted.get(mark.opponent, all_draws))
 
     def _head_to_head(self, level: list[int]) -> dict[int, int]:
         """Article 6. A Swiss leaves out forfeits and, where some have not met, parts only those
         who would be ahead whatever the missing games gave."""
-        swiss, among = self.event.swiss, set(level)
+        swiss, among = self.crosstable.swiss, set(level)
         met = {
             player: [
                 m
@@ -212,11 +216,13 @@ class Measures:
             ]
             for player in level
         }
-        points = {player: 2 * sum(map(self.event.worth, marks)) for player, marks in met.items()}
+        points = {
+            player: 2 * sum(map(self.crosstable.worth, marks)) for player, marks in met.items()
+        }
         unmet = {player: len(level) - 1 - len(marks) for player, marks in met.items()}
         if not swiss or not any(unmet.values()):
             return points
-        at_best = {p: points[p] + 2 * self.event.rules.win * unmet[p] for p in level}
+        at_best = {p: points[p] + 2 * self.crosstable.rules.win * unmet[p] for p in level}
         rest = sorted(level, key=lambda player: (-points[player], -at_best[player]))
         while rest[1:] and points[rest[0]] > max(at_best[player] for player in rest[1:]):
             rest.pop(0)

@@ -181,9 +181,9 @@ async def use_tiebreaks(site, *choices):
 
 async def import_and_undo(site):
     row = "Winner,Loser\n{player_a},{player_b}".format(**site.pair()).encode()
-    brought = await site.confirm("import file", "Pts", file=("one.csv", row))
+    summary = await site.confirm("import file", "Pts", file=("one.csv", row))
     undone = await site.confirm("import undo", "is undone")
-    undone.seconds += brought.seconds
+    undone.seconds += summary.seconds
     return undone
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from bot.league import ledger
 from bot.league.players import joining
 from bot.store import leagues
+from bot.store.context import Caller
 from bot.store.file import opening
 from bot.store.file.connection import transact
 from bot.store.file.folder import file_of
@@ -38,11 +39,11 @@ def generate(data, guild, players, games, chance):
 
 
 def _fill(names, games, chance, db):
-    league = leagues.load(db, leagues.Caller(7), datetime.now(UTC))
+    ctx = leagues.load(db, Caller(7), datetime.now(UTC))
     ids = [
-        p.id for p in joining.enrol(league, *((n, None, chance.randint(1200, 1800)) for n in names))
+        p.id for p in joining.enrol(ctx, *((n, None, chance.randint(1200, 1800)) for n in names))
     ]
-    today = ledger.draft(league, Kind.game, 0)
+    today = ledger.draft(ctx, Kind.game, 0)
 
     def game(number):
         a, b = chance.sample(ids, 2)
@@ -51,7 +52,7 @@ def _fill(names, games, chance, db):
         return today._replace(day=day, a=a, b=b, **result._asdict())
 
     for start in range(0, games, CHUNK):
-        ledger.add(league, *map(game, range(start, min(start + CHUNK, games))))
+        ledger.add(ctx, *map(game, range(start, min(start + CHUNK, games))))
 
 
 def results_file(games, chance):

@@ -20,9 +20,9 @@ from gacrux.pairingdutch import pairing_dutch
 from gacrux.trf2json import trf2json
 
 from bot.files import trf
-from bot.league.tournaments.status import scene
+from bot.league.tournaments.status import find_status
+from bot.store.context import Caller
 from bot.store.file.folder import file_of
-from bot.store.leagues import Caller
 from bot.store.leagues import load as load_league
 from core.replay import Totals, replay
 from core.rules import Rules
@@ -207,14 +207,14 @@ async def pairing(bench):
 
     async def play_round():
         with closing(sqlite3.connect(file_of(process.data, site.guild))) as db:
-            league = load_league(db, Caller(0), datetime.now(UTC))
-            before = scene(league, None)
+            ctx = load_league(db, Caller(0), datetime.now(UTC))
+            before = find_status(ctx, None)
             for game in before.to_play:
                 sides = {"player_a": before.names[game.a], "player_b": before.names[game.b]}
                 await site.ask(
                     "record", "It counts", **sides, result=bench.chance.choice(["A", "B", "draw"])
                 )
-            return trf.report(scene(league, None).event, 9)
+            return trf.report(find_status(ctx, None).crosstable, 9)
 
     report = bench.report
     report.heading("Tournaments", "Ours", "Against", "Ratio")

@@ -18,7 +18,8 @@ OPEN_COMMANDS = {"join", "leave", "odds", "standings", "profile", "history", "he
 OPEN_COMMANDS |= {"calc game", "calc tournament", "season list", "league rules", "League profile"}
 OPEN_COMMANDS |= {f"tournament {word}" for word in ("enter", "withdraw", "show", "odds", "ratings")}
 OPEN_CONTROLS = {"standings", "ranking", "partings", "picture", "history", "story", "seasons"}
-OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "event", "event_ratings", "event_odds"}
+OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "tournament"}
+OPEN_CONTROLS |= {"tournament_ratings", "tournament_odds"}
 OPEN_CONTROLS |= {"report"}
 # A preview takes one answer, so these go last. All but Cancel are used every time they are met.
 LAST = {"column": 1, "leave_out": 2, "confirm": 3, "cancel": 4}

@@ -7,7 +7,7 @@ from bot.league.days import check_day
 from bot.league.entries import Game, Moved
 from bot.league.tournaments import pairings
 from bot.store import audit, log
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.log import Entry, Kind
 from core.names import check_note
 from core.refusal import Refusal
@@ -33,21 +33,21 @@ class Corrected(NamedTuple):
     game: Game
     moved: Moved
     reason: str | None
-    tournaments: list[pairings.Counted]
+    tournaments: list[pairings.TournamentGame]
 
 
-def edit(league: League, number: int, edits: Edits, reason: str | None) -> Corrected:
-    rights.need_moderator(league, "edit a game")
-    new = old = entries.find_entry(league, number)
+def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Corrected:
+    rights.need_moderator(ctx, "edit a game")
+    new = old = entries.find_entry(ctx, number)
     if edits.player_a is not None:
-        new = new._replace(a=finding.find(league, edits.player_a).id)
+        new = new._replace(a=finding.find(ctx, edits.player_a).id)
     if edits.player_b is not None:
-        new = new._replace(b=finding.find(league, edits.player_b).id)
+        new = new._replace(b=finding.find(ctx, edits.player_b).id)
     if edits.result is not None:
-        [game] = entries.named(league, [new])
+        [game] = entries.named(ctx, [new])
         new = new._replace(**check_result(edits.result, game.name_a, game.name_b)._asdict())
     if edits.date is not None:
-        dated = ledger.draft(league, Kind.game, new.a, check_day(edits.date, league.today))
+        dated = ledger.draft(ctx, Kind.game, new.a, check_day(edits.date, ctx.today))
         new = new._replace(season=dated.season, day=dated.day) if dated.day != old.day else new
     if edits.note is not None:
         new = new._replace(note=None if edits.note.strip() == NO_NOTE else check_note(edits.note))
@@ -57,13 +57,13 @@ def edit(league: League, number: int, edits: Edits, reason: str | None) -> Corre
         raise Refusal("A player cannot play themselves.")
     if new == old:
         raise Refusal("That would change nothing in game {}. Give what should differ.", number)
-    return _correct(league, "edit", old, new, reason)
+    return _correct(ctx, "edit", old, new, reason)
 
 
-def set_void(league: League, number: int, void: bool, reason: str | None) -> Corrected:
+def set_void(ctx: Context, number: int, void: bool, reason: str | None) -> Corrected:
     action = "void" if void else "restore"
-    rights.need_moderator(league, f"{action} a result")
-    old = entries.find_entry(league, number)
+    rights.need_moderator(ctx, f"{action} a result")
+    old = entries.find_entry(ctx, number)
     if old.void == void:
         raise Refusal(
             "That is void already. `/game restore` makes it count again."
@@ -72,30 +72,30 @@ def set_void(league: League, number: int, void: bool, reason: str | None) -> Cor
         )
     if old.a == old.b:
         raise Refusal("Both sides were merged into one player. Change one with `/game edit` first.")
-    return _correct(league, action, old, old._replace(void=void), reason)
+    return _correct(ctx, action, old, old._replace(void=void), reason)
 
 
-def _correct(league: League, action: str, old: Entry, new: Entry, reason: str | None) -> Corrected:
+def _correct(ctx: Context, action: str, old: Entry, new: Entry, reason: str | None) -> Corrected:
     reason = check_note(reason, "reason")
-    with ledger.rewriting(league, min(old.place, new.place)) as moves:
-        overwrite(league, action, old, new, reason)
-    was, now = entries.named(league, [old, entries.find_entry(league, old.number)])
+    with ledger.rewriting(ctx, min(old.position, new.position)) as moves:
+        overwrite(ctx, action, old, new, reason)
+    was, now = entries.named(ctx, [old, entries.find_entry(ctx, old.number)])
     return Corrected(
         action,
         was,
         now,
-        entries.moved(league, moves),
+        entries.moved(ctx, moves),
         reason,
-        pairings.after_correction(league, old, new),
+        pairings.after_correction(ctx, old, new),
     )
 
 
-def overwrite(league: League, action: str, old: Entry, new: Entry, reason: str | None) -> None:
+def overwrite(ctx: Context, action: str, old: Entry, new: Entry, reason: str | None) -> None:
     """For use inside `ledger.rewriting`."""
-    log.overwrite(league, new)
-    audit_entry(league, action, old, reason)
+    log.overwrite(ctx, new)
+    audit_entry(ctx, action, old, reason)
 
 
-def audit_entry(league: League, action: str, old: Entry, reason: str | None) -> None:
+def audit_entry(ctx: Context, action: str, old: Entry, reason: str | None) -> None:
     detail = audit.snapshot(old)
-    audit.note(league, action, number=old.number, a=old.a, b=old.b, reason=reason, detail=detail)
+    audit.note(ctx, action, number=old.number, a=old.a, b=old.b, reason=reason, detail=detail)

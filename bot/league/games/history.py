@@ -8,7 +8,7 @@ from bot.league.entries import Game
 from bot.league.paging import Page
 from bot.store import audit, history, log, players
 from bot.store.audit import Change
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.players import Player
 from core.refusal import Refusal
 
@@ -35,57 +35,57 @@ class Trail(NamedTuple):
     page: Page
 
 
-def of_names(league: League, player: str | None, opponent: str | None) -> History:
+def of_names(ctx: Context, player: str | None, opponent: str | None) -> History:
     if player is not None and opponent is not None:
-        return _page(league, list(finding.find_opponents(league, player, opponent)), 1)
-    return _page(league, [finding.find(league, name) for name in (player, opponent) if name], 1)
+        return _page(ctx, list(finding.find_opponents(ctx, player, opponent)), 1)
+    return _page(ctx, [finding.find(ctx, name) for name in (player, opponent) if name], 1)
 
 
-def of_ids(league: League, ids: list[int], number: int) -> History:
-    found = [player for identity in ids if (player := players.by_id(league, identity))]
+def of_ids(ctx: Context, ids: list[int], number: int) -> History:
+    found = [player for identity in ids if (player := players.by_id(ctx, identity))]
     if len(found) < len(ids):
         raise Refusal("That player is no longer in the league. Run `/history` again.")
-    return _page(league, found, number)
+    return _page(ctx, found, number)
 
 
-def _page(league: League, found: list[Player], number: int) -> History:
+def _page(ctx: Context, found: list[Player], number: int) -> History:
     player, opponent, *_ = [*(player.id for player in found), None, None]
-    page = Page.of(number, history.count(league, player, opponent), ROWS)
-    latest = history.latest(league, player, opponent, page.skip, ROWS)
-    return History(entries.named(league, latest), found, page)
+    page = Page.of(number, history.count(ctx, player, opponent), ROWS)
+    latest = history.latest(ctx, player, opponent, page.skip, ROWS)
+    return History(entries.named(ctx, latest), found, page)
 
 
-def suggest_games(league: League, typed: str) -> list[Game]:
+def suggest_games(ctx: Context, typed: str) -> list[Game]:
     """The game with that number, or else the latest."""
     number = int(given[1]) if (given := _NUMBER.fullmatch(typed)) else 0
-    exact = log.by_number(league, number)
-    found = [exact] if exact else [] if number else history.latest(league, None, None, 0, 25)
-    return entries.named(league, (entry for entry in found if entry.is_game))
+    exact = log.by_number(ctx, number)
+    found = [exact] if exact else [] if number else history.latest(ctx, None, None, 0, 25)
+    return entries.named(ctx, (entry for entry in found if entry.is_game))
 
 
-def story(league: League, number: int, page: int = 1) -> tuple[Game, Trail]:
-    return entries.game(league, number), _trail(league, number, page)
+def story(ctx: Context, number: int, page: int = 1) -> tuple[Game, Trail]:
+    return entries.game(ctx, number), _trail(ctx, number, page)
 
 
-def trail(league: League, page: int = 1) -> Trail:
-    rights.need_moderator(league, "read the league's log")
-    return _trail(league, None, page)
+def trail(ctx: Context, page: int = 1) -> Trail:
+    rights.need_moderator(ctx, "read the league's log")
+    return _trail(ctx, None, page)
 
 
-def account_names(league: League, accounts: set[int]) -> dict[int, str]:
+def account_names(ctx: Context, accounts: set[int]) -> dict[int, str]:
     """Of those who play in any of the guild's leagues."""
-    return players.account_names(league, accounts)
+    return players.account_names(ctx, accounts)
 
 
-def _trail(league: League, number: int | None, page_number: int) -> Trail:
-    page = Page.of(page_number, audit.count(league, number), CHANGE_ROWS)
-    changes = audit.latest(league, number, page.skip, CHANGE_ROWS)
-    names = players.names(league, (player for c in changes for player in (c.player, c.a, c.b)))
+def _trail(ctx: Context, number: int | None, page_number: int) -> Trail:
+    page = Page.of(page_number, audit.count(ctx, number), CHANGE_ROWS)
+    changes = audit.latest(ctx, number, page.skip, CHANGE_ROWS)
+    names = players.names(ctx, (player for c in changes for player in (c.player, c.a, c.b)))
 
     def audited(change: Change) -> Audited:
         a, b = (names.get(player or 0, "a removed player") for player in (change.a, change.b))
         entry = change.entry
-        was = Game(entry, a, b, league.rules.divisor) if entry else None
+        was = Game(entry, a, b, ctx.rules.divisor) if entry else None
         return Audited(change, names.get(change.player or 0, ""), was)
 
     return Trail(list(map(audited, changes)), page)

@@ -7,11 +7,11 @@ from bot.league.asking import Unconfirmed
 from bot.league.days import check_day
 from bot.league.entries import Game, Moved
 from bot.league.tournaments import pairings
-from bot.league.tournaments.pairings import FRIENDLY, Counted, WhichEvent
+from bot.league.tournaments.pairings import FRIENDLY, TournamentGame, WhichTournament
 from bot.store import history
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.log import Entry, Kind
-from bot.store.tournaments import Fixture
+from bot.store.tournaments import StoredPairing
 from core.names import check_note
 from core.results import check_result
 
@@ -34,43 +34,41 @@ class Recorded(NamedTuple):
     game: Game
     twin: int | None  # the same result, entered a moment ago
     knock_on: Moved | None  # for a back-dated game that changed later ones
-    counted: Counted | None
+    counted: TournamentGame | None
 
 
-def check_game(league: League, typed: Typed) -> Entry:
-    a, b = finding.find_opponents(league, typed.player_a, typed.player_b)
+def check_game(ctx: Context, typed: Typed) -> Entry:
+    a, b = finding.find_opponents(ctx, typed.player_a, typed.player_b)
     result = check_result(typed.result, a.name, b.name)
     finding.check_playing(a, b)
-    entry = ledger.draft(league, Kind.game, a.id, check_day(typed.date, league.today))
+    entry = ledger.draft(ctx, Kind.game, a.id, check_day(typed.date, ctx.today))
     note = check_note(typed.note)
     return entry._replace(b=b.id, forfeit=typed.forfeit, note=note, **result._asdict())
 
 
-def choose_event(league: League, draft: Entry, typed: Typed) -> Fixture | None:
+def choose_pairing(ctx: Context, draft: Entry, typed: Typed) -> StoredPairing | None:
     """The pairing that the game fills, if any. Asks when two tournaments could be meant."""
-    found = pairings.candidates(league, draft, FRIENDLY if typed.friendly else league.choice)
+    found = pairings.candidates(ctx, draft, FRIENDLY if typed.friendly else ctx.choice)
     if len(found) > 1:
-        raise Unconfirmed(WhichEvent(found), league)
+        raise Unconfirmed(WhichTournament(found), ctx)
     return found[0] if found else None
 
 
-def enter(league: League, draft: Entry, fixture: Fixture | None) -> Recorded:
+def enter(ctx: Context, draft: Entry, pairing: StoredPairing | None) -> Recorded:
     """Put a checked game in the log. The caller's right to is already settled."""
-    [added], moves = ledger.add(league, draft)
+    [added], moves = ledger.add(ctx, draft)
     # Only a game that went in among earlier ones has to be read back for its ratings.
-    game = (
-        entries.named(league, [added])[0] if added.before_a else entries.game(league, added.number)
-    )
+    game = entries.named(ctx, [added])[0] if added.before_a else entries.game(ctx, added.number)
     entry = game.entry
     alone = {entry.a: entry.before_a + entry.change_a, entry.b: entry.before_b + entry.change_b}
     knocked_on = any(move.after.rating != alone.get(move.player) for move in moves)
-    knock_on = entries.moved(league, moves) if knocked_on else None
-    counted = pairings.fulfil(league, fixture, entry.number) if fixture else None
-    return Recorded(game, twin_of(league, entry), knock_on, counted)
+    knock_on = entries.moved(ctx, moves) if knocked_on else None
+    counted = pairings.fulfil(ctx, pairing, entry.number) if pairing else None
+    return Recorded(game, twin_of(ctx, entry), knock_on, counted)
 
 
-def twin_of(league: League, entry: Entry) -> int | None:
-    for other in history.same_day(league, entry, entry.entered_at - TWIN_SECONDS):
+def twin_of(ctx: Context, entry: Entry) -> int | None:
+    for other in history.same_day(ctx, entry, entry.entered_at - TWIN_SECONDS):
         if same_result(entry, other):
             return other.number
     return None

@@ -9,10 +9,10 @@ from bot.league.players import mentions, roster
 from bot.league.players.mentions import Choice, Review
 from bot.league.tournaments import running
 from bot.store import audit, erasures, identity, leagues, players, publishing, texts
+from bot.store.context import Context
 from bot.store.erasures import Action, Step
 from bot.store.file import scrubbing
 from bot.store.file.database import Database
-from bot.store.leagues import League
 from bot.store.publishing import Grant, Holding
 from core.mentions import Finder, Spans
 
@@ -30,26 +30,26 @@ class Erased(NamedTuple):
     review: Review | None
 
 
-def erase(league: League, typed: str | None, choice: Choice) -> Erased:
+def erase(ctx: Context, typed: str | None, choice: Choice) -> Erased:
     """With no name, the caller. `Folder.scrub` must follow the commit."""
-    db = league.db
+    db = ctx.db
     if typed is None:
-        player = finding.find_caller(league, "")
+        player = finding.find_caller(ctx, "")
     else:
-        rights.need_moderator(league, "erase a player")
-        player = roster.find_unerased(league, typed)
+        rights.need_moderator(ctx, "erase a player")
+        player = roster.find_unerased(ctx, typed)
     held = publishing.holdings(db)
-    gone = _forget(league, player.id, [player.id], [])
+    gone = _forget(ctx, player.id, [player.id], [])
     found, review = mentions.find(db, gone.names), None
-    if rights.is_moderator(league):
+    if rights.is_moderator(ctx):
         review = mentions.decide(db, player.id, found, choice)
     else:
         mentions.leave_for_a_moderator(db, player.id, found.items())
     namesake = player.name.casefold() in map(str.casefold, identity.all_names(db))
-    ask_exactly(league, Erasure(player.name, gone.players, review, namesake))
+    ask_exactly(ctx, Erasure(player.name, gone.players, review, namesake))
     ours = [grant for grant, state in held.items() if state is not Holding.theirs]
     grants = [(role, account) for role, account in ours if account in gone.accounts]
-    return Erased(players.names(league, [player.id])[player.id], grants, review)
+    return Erased(players.names(ctx, [player.id])[player.id], grants, review)
 
 
 class _Gone(NamedTuple):
@@ -58,9 +58,9 @@ class _Gone(NamedTuple):
     players: int
 
 
-def _forget(league: League, person: int, ids: list[int], accounts: Collection[int]) -> _Gone:
+def _forget(ctx: Context, person: int, ids: list[int], accounts: Collection[int]) -> _Gone:
     """Clear all that is the person's own: their players in every league, and their account."""
-    db, names = league.db, []
+    db, names = ctx.db, []
     linked = (identity.account_of(db, player) for player in identity.whereabouts(db, ids, []))
     accounts = {*accounts, *filter(None, linked)}
     homes = identity.whereabouts(db, ids, accounts)
@@ -68,22 +68,22 @@ def _forget(league: League, person: int, ids: list[int], accounts: Collection[in
         names += identity.names_of(db, player)
         for own in identity.ids_of(db, player):
             erasures.add(db, person, Action.erased, f"player {own}")
-        _erase_player(leagues.load(db, league.caller, league.now, home), player)
+        _erase_player(leagues.load(db, ctx.caller, ctx.now, home), player)
     for account in accounts:
         _erase_account(db, person, account)
-    leagues.raise_all_revisions(db, but=league.id)
+    leagues.raise_all_revisions(db, but=ctx.league)
     scrubbing.ask_for(db)
     return _Gone(names, accounts, len(homes))
 
 
-def _erase_player(league: League, player: int) -> None:
+def _erase_player(ctx: Context, player: int) -> None:
     placeholder = f"Erased {player}"
-    while players.by_name(league, placeholder):
+    while players.by_name(ctx, placeholder):
         placeholder += "'"
-    identity.erase_traces(league, player)
-    players.erase(league, player, placeholder)
-    running.withdraw_from_all(league, player)
-    audit.note(league, "erase", player=player)
+    identity.erase_traces(ctx, player)
+    players.erase(ctx, player, placeholder)
+    running.withdraw_from_all(ctx, player)
+    audit.note(ctx, "erase", player=player)
 
 
 def _erase_account(db: Database, person: int, account: int) -> None:
@@ -97,12 +97,12 @@ def _erase_account(db: Database, person: int, account: int) -> None:
 
 def repeat(db: Database, steps: list[Step]) -> int:
     """Do to a backup what erasures have done since. Returns how many people it had to erase."""
-    league, erased = leagues.unattended(db), 0
+    ctx, erased = leagues.unattended(db), 0
     for person in dict.fromkeys(step.person for step in steps):
         own = [step for step in steps if step.person == person]
         ids = [int(s.subject.split()[1]) for s in own if s.action is Action.erased]
         accounts = identity.who_entered(db, [s.subject for s in own if s.action is Action.entered])
-        gone = _forget(league, person, ids, accounts)
+        gone = _forget(ctx, person, ids, accounts)
         _repeat_texts(db, person, [*gone.names, *erasures.leftovers(db).get(person, [])], own)
         for step in own:
             erasures.add(db, *step[1:])

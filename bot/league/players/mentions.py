@@ -8,10 +8,10 @@ from typing import NamedTuple
 from bot.league import rights
 from bot.league.asking import ask_exactly
 from bot.store import audit, erasures, identity, leagues, publishing, texts
+from bot.store.context import Context
 from bot.store.erasures import Action
 from bot.store.file import scrubbing
 from bot.store.file.database import Database
-from bot.store.leagues import League
 from bot.store.texts import Text
 from core.mentions import Finder, Spans, cut
 from core.names import MOST_CHARACTERS, name_key
@@ -79,7 +79,7 @@ def decide(db: Database, person: int, found: Found, choice: Choice) -> Review:
 
 def clear(db: Database, text: Text, spans: Spans) -> None:
     value = cut(text.value, spans)
-    if text.source.table in ("event", "league"):  # what is left must do as a name
+    if text.source.table in ("tournament", "league"):  # what is left must do as a name
         taken = {name_key(other.value) for other in texts.of(db, text.source)}
         if name_key(value) in taken or not any(map(str.isalnum, value)):
             number = f" {text.key[0]}"
@@ -95,24 +95,24 @@ def leave_for_a_moderator(db: Database, person: int, found: Iterable[tuple[Text,
         publishing.add_notice(db, WAITING)
 
 
-def waiting(league: League) -> int:
+def waiting(ctx: Context) -> int:
     """For how many people."""
-    return len(erasures.leftovers(league.db))
+    return len(erasures.leftovers(ctx.db))
 
 
-def review(league: League, choice: Choice) -> Review:
+def review(ctx: Context, choice: Choice) -> Review:
     """Settle the texts of the first person who is waiting."""
-    rights.need_moderator(league, "review those texts")
-    for person, words in erasures.leftovers(league.db).items():
-        done = decide(league.db, person, find(league.db, words), choice)
+    rights.need_moderator(ctx, "review those texts")
+    for person, words in erasures.leftovers(ctx.db).items():
+        done = decide(ctx.db, person, find(ctx.db, words), choice)
         if done.mentions:
-            ask_exactly(league, done)
-        erasures.set_leftover(league.db, person, [])
+            ask_exactly(ctx, done)
+        erasures.set_leftover(ctx.db, person, [])
         cleared = len(done.mentions) - done.spared
         audit.note(
-            league, "review", detail={"cleared": [None, cleared], "spared": [None, done.spared]}
+            ctx, "review", detail={"cleared": [None, cleared], "spared": [None, done.spared]}
         )
-        leagues.raise_all_revisions(league.db)
-        scrubbing.ask_for(league.db)
+        leagues.raise_all_revisions(ctx.db)
+        scrubbing.ask_for(ctx.db)
         return done
     raise Refusal("No texts are waiting. `/league log` shows who reviewed them.")

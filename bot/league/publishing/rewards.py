@@ -4,9 +4,9 @@ from typing import NamedTuple, NoReturn
 
 from bot.league import standings
 from bot.league.asking import Unconfirmed, ask_first
-from bot.store import audit, players, publishing
+from bot.store import audit, leagues, players, publishing
 from bot.store import standings as stored_standings
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.publishing import Grant, Holding, Reward
 from core.numbers import check_whole
 from core.refusal import Refusal
@@ -48,10 +48,10 @@ class Plan(NamedTuple):
     moderator_role: int | None
 
 
-def listed(league: League) -> list[Reward]:
-    if not league.caller.manages_roles:
+def listed(ctx: Context) -> list[Reward]:
+    if not ctx.caller.manages_roles:
         raise Refusal("Only someone with Manage Roles can set up roles. Ask one of them.")
-    return [reward for reward in publishing.rewards(league.db) if reward.league == league.id]
+    return [reward for reward in publishing.rewards(ctx.db) if reward.league == ctx.league]
 
 
 def _check_terms(terms: Terms) -> None:
@@ -61,45 +61,43 @@ def _check_terms(terms: Terms) -> None:
         raise Refusal("Give either `champion`, or a band from `lowest` to `highest`.")
 
 
-def offer_role(league: League, terms: Terms) -> NoReturn:
-    listed(league)
+def offer_role(ctx: Context, terms: Terms) -> NoReturn:
+    listed(ctx)
     _check_terms(terms)
-    raise Unconfirmed(Offer(terms), league)
+    raise Unconfirmed(Offer(terms), ctx)
 
 
-def set_reward(
-    league: League, role: int, terms: Terms, doubts: Doubts | None = None
-) -> list[Reward]:
+def set_reward(ctx: Context, role: int, terms: Terms, doubts: Doubts | None = None) -> list[Reward]:
     """The caller has checked the role itself against Discord."""
-    listed(league)
-    if role == league.moderator_role:
+    listed(ctx)
+    if role == ctx.moderator_role:
         raise Refusal("That is the moderator role, which nobody should win. Choose another.")
     _check_terms(terms)
-    if any(r.role == role and r.league != league.id for r in publishing.rewards(league.db)):
+    if any(r.role == role and r.league != ctx.league for r in publishing.rewards(ctx.db)):
         raise Refusal("Another league gives that role. Choose a role of its own.")
     if doubts and (doubts.hidden_channels or doubts.opens):
-        ask_first(league, DoubtfulRole(terms, role, doubts))
-    publishing.save_reward(league.db, Reward(role, league.id, terms.lowest, terms.highest))
-    audit.note(league, "reward", detail={"role": [None, role]})
-    return listed(league)
+        ask_first(ctx, DoubtfulRole(terms, role, doubts))
+    publishing.save_reward(ctx.db, Reward(role, ctx.league, terms.lowest, terms.highest))
+    audit.note(ctx, "reward", detail={"role": [None, role]})
+    return listed(ctx)
 
 
-def remove_reward(league: League, role: int) -> list[Reward]:
-    if all(reward.role != role for reward in listed(league)):
+def remove_reward(ctx: Context, role: int) -> list[Reward]:
+    if all(reward.role != role for reward in listed(ctx)):
         raise Refusal("This league does not give that role. `/league roles` lists those it does.")
-    publishing.remove_reward(league.db, role)
-    audit.note(league, "reward", detail={"role": [role, None]})
-    return listed(league)
+    publishing.remove_reward(ctx.db, role)
+    audit.note(ctx, "reward", detail={"role": [role, None]})
+    return listed(ctx)
 
 
-def plan(league: League) -> Plan:
+def plan(ctx: Context) -> Plan:
     """Who should hold which role, across the guild."""
-    rewards, wanted = publishing.rewards(league.db), dict[Grant, Record]()
+    rewards, wanted = publishing.rewards(ctx.db), dict[Grant, Record]()
     for home in {reward.league for reward in rewards}:
-        league.switch_to(home)
-        members = {p.id: p.account for p in players.everyone(league) if p.account and not p.retired}
-        totals = stored_standings.everyone(league, league.season)
-        champions = standings.champions(league, league.season - 1) if league.season > 1 else []
+        leagues.switch(ctx, home)
+        members = {p.id: p.account for p in players.everyone(ctx) if p.account and not p.retired}
+        totals = stored_standings.everyone(ctx, ctx.season)
+        champions = standings.champions(ctx, ctx.season - 1) if ctx.season > 1 else []
         for reward in (reward for reward in rewards if reward.league == home):
             if reward.for_champion:
                 due = {standing.player for standing in champions}
@@ -108,7 +106,7 @@ def plan(league: League) -> Plan:
             for player in due & members.keys():
                 own = totals[player]
                 wanted[reward.role, members[player]] = own.wins, own.draws, own.losses
-    return Plan(rewards, wanted, publishing.holdings(league.db), league.moderator_role)
+    return Plan(rewards, wanted, publishing.holdings(ctx.db), ctx.moderator_role)
 
 
 def _within(reward: Reward, rating: int) -> bool:
@@ -116,27 +114,27 @@ def _within(reward: Reward, rating: int) -> bool:
     return above and (reward.highest is None or rating <= reward.highest)
 
 
-def hold(league: League, grant: Grant, state: Holding | None) -> bool:
+def hold(ctx: Context, grant: Grant, state: Holding | None) -> bool:
     """False if the account has been erased since the plan was made."""
-    known = players.has_account(league, grant[1])
-    publishing.set_holding(league.db, grant, state if known else None)
+    known = players.has_account(ctx, grant[1])
+    publishing.set_holding(ctx.db, grant, state if known else None)
     return known
 
 
-def abandon(league: League, role: int, notice: str) -> None:
+def abandon(ctx: Context, role: int, notice: str) -> None:
     """Leave to the moderators a role that is no longer given and cannot be taken back."""
-    publishing.add_notice(league.db, notice)
-    for grant in publishing.holdings(league.db):
+    publishing.add_notice(ctx.db, notice)
+    for grant in publishing.holdings(ctx.db):
         if grant[0] == role:
-            publishing.set_holding(league.db, grant, None)
+            publishing.set_holding(ctx.db, grant, None)
 
 
-def settle(league: League, role: int, trouble: str, *, gone: bool = False) -> None:
+def settle(ctx: Context, role: int, trouble: str, *, gone: bool = False) -> None:
     """Note whether the role can be given, and tell the moderators once if it cannot."""
-    for reward in publishing.rewards(league.db):
+    for reward in publishing.rewards(ctx.db):
         if reward.role == role:
             if trouble and not reward.told:
-                publishing.add_notice(league.db, trouble)
-            publishing.save_reward(league.db, reward._replace(told=bool(trouble)))
+                publishing.add_notice(ctx.db, trouble)
+            publishing.save_reward(ctx.db, reward._replace(told=bool(trouble)))
             if gone:
-                publishing.remove_reward(league.db, role)
+                publishing.remove_reward(ctx.db, role)

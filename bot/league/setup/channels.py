@@ -7,8 +7,9 @@ from bot.league import rights
 from bot.league.asking import ask_first
 from bot.league.setup import settings
 from bot.store import audit, leagues, players
+from bot.store.context import Context
 from bot.store.file import backups
-from bot.store.leagues import Home, League
+from bot.store.leagues import LeagueInfo
 from core.names import name_key
 from core.refusal import Refusal
 from core.settings import Settings
@@ -17,62 +18,64 @@ MOST_LEAGUES = 25
 
 
 class Moving(NamedTuple):
-    home: Home
+    home: LeagueInfo
     channel: int
 
 
 class Deletion(NamedTuple):
-    home: Home
+    home: LeagueInfo
     players: int
     entries: int
 
 
-def suggest(league: League, typed: str) -> list[str]:
+def suggest(ctx: Context, typed: str) -> list[str]:
     wanted = name_key(typed)
-    return [home.name for home in leagues.every(league.db) if wanted in name_key(home.name)]
+    return [home.name for home in leagues.every(ctx.db) if wanted in name_key(home.name)]
 
 
-def _called(league: League, name: str) -> Home | None:
-    homes = leagues.every(league.db)
+def _called(ctx: Context, name: str) -> LeagueInfo | None:
+    homes = leagues.every(ctx.db)
     return next((home for home in homes if name_key(home.name) == name_key(name)), None)
 
 
-def create(league: League, channel: int, name: str) -> Home | Moving:
+def create(ctx: Context, channel: int, name: str) -> LeagueInfo | Moving:
     """Give the channel a new league or, by its name, one that lives elsewhere."""
-    rights.need_moderator(league, "create a league")
-    homes = leagues.every(league.db)
+    rights.need_moderator(ctx, "create a league")
+    homes = leagues.every(ctx.db)
     if any(home.channel == channel for home in homes):
         raise Refusal(
-            "This channel has a league already: {}. Use another channel.", league.settings.name
+            "This channel has a league already: {}. Use another channel.", ctx.settings.name
         )
-    if (home := _called(league, name)) and home.channel:
-        ask_first(league, Moving(home, channel))
-        leagues.move(league.db, home.id, channel)
-        audit.note(league.switch_to(home.id), "move", detail={"channel": [home.channel, channel]})
+    if (home := _called(ctx, name)) and home.channel:
+        ask_first(ctx, Moving(home, channel))
+        leagues.move(ctx.db, home.id, channel)
+        audit.note(
+            leagues.switch(ctx, home.id), "move", detail={"channel": [home.channel, channel]}
+        )
         return Moving(home, channel)
     if len(homes) >= MOST_LEAGUES:
         raise Refusal(
             f"A server can have at most {MOST_LEAGUES} leagues. `/league delete` makes room."
         )
-    name = settings.check_league_name(league, name, None)
-    own = replace(Settings(), name=name, time_zone=league.settings.time_zone)
-    audit.note(league.switch_to(leagues.create(league.db, channel, own)), "create")
-    return Home(league.id, channel, name)
+    name = settings.check_league_name(ctx, name, None)
+    own = replace(Settings(), name=name, time_zone=ctx.settings.time_zone)
+    audit.note(leagues.switch(ctx, leagues.create(ctx.db, channel, own)), "create")
+    return LeagueInfo(ctx.league, channel, name)
 
 
-def delete(league: League, name: str | None) -> Deletion:
+def delete(ctx: Context, name: str | None) -> Deletion:
     """With no name, this channel's. The main league starts again, empty."""
-    rights.need_manager(league, "delete a league")
-    home = _called(league, league.settings.name if name is None else name)
+    rights.need_manager(ctx, "delete a league")
+    home = _called(ctx, ctx.settings.name if name is None else name)
     if home is None:
         raise Refusal("This server has no league called {}. Pick one from the list.", name)
-    league.switch_to(home.id)
-    deletion = Deletion(home, players.count(league), league.entries)
-    ask_first(league, deletion)
-    backups.take(leagues.file_of(league.db), league.now, "deleted")
-    leagues.delete(league.db, home.id)
+    leagues.switch(ctx, home.id)
+    deletion = Deletion(home, players.count(ctx), ctx.entries)
+    ask_first(ctx, deletion)
+    backups.take(leagues.file_of(ctx.db), ctx.now, "deleted")
+    leagues.delete(ctx.db, home.id)
     if home.channel is None:
-        leagues.create(league.db, None, Settings(name=home.name))
-    main = leagues.load(league.db, league.caller, league.now)
+        leagues.create(ctx.db, None, Settings(name=home.name))
+    main = leagues.load(ctx.db, ctx.caller, ctx.now)
     audit.note(main, "delete", detail={"league": [home.name, None]})
     return deletion

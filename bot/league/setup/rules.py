@@ -8,8 +8,8 @@ from bot.league.asking import ask_first
 from bot.league.entries import Moved
 from bot.league.standings import Table
 from bot.store import audit, seasons
-from bot.store.leagues import League
-from bot.store.log import Place
+from bot.store.context import Context
+from bot.store.log import Position
 from bot.store.standings import Order
 from core.rankings import Ranking
 from core.refusal import Refusal
@@ -31,23 +31,23 @@ class NewRules(NamedTuple):
     moved: Moved
 
 
-def rules(league: League) -> InForce:
-    return InForce(league.rules, league.season, rights.is_moderator(league))
+def rules(ctx: Context) -> InForce:
+    return InForce(ctx.rules, ctx.season, rights.is_moderator(ctx))
 
 
-def change_rules(league: League, changes: dict[str, Any]) -> NewRules:
-    rights.need_moderator(league, "change the rules")
-    old, new = league.rules, league.rules.changed(**changes)
+def change_rules(ctx: Context, changes: dict[str, Any]) -> NewRules:
+    rights.need_moderator(ctx, "change the rules")
+    old, new = ctx.rules, ctx.rules.changed(**changes)
     if new == old:
         raise Refusal("Those are the rules already. Give what should differ.")
-    before = _top(league)
-    seasons.save(league, replace(seasons.every(league)[-1], rules=new))
-    moved = entries.moved(league, ledger.replay_all(league, Place(league.season)))
-    audit.note(league, "rules", detail=audit.differences(old.as_typed(), new.as_typed()))
-    done = NewRules(rules(league), before, _top(league), moved)
-    ask_first(league, done)
+    before = _top(ctx)
+    seasons.save(ctx, replace(seasons.every(ctx)[-1], rules=new))
+    moved = entries.moved(ctx, ledger.replay_all(ctx, Position(ctx.season)))
+    audit.note(ctx, "rules", detail=audit.differences(old.as_typed(), new.as_typed()))
+    done = NewRules(rules(ctx), before, _top(ctx), moved)
+    ask_first(ctx, done)
     return done
 
 
-def _top(league: League) -> Table:
-    return standings.table(league, Order.points, Ranking.competition, size=PREVIEW_ROWS)
+def _top(ctx: Context) -> Table:
+    return standings.table(ctx, Order.points, Ranking.competition, size=PREVIEW_ROWS)

@@ -10,8 +10,8 @@ from bot.league.paging import Page, paged
 from bot.league.standings import Table
 from bot.store import audit, log, players, seasons, tournaments
 from bot.store import standings as stored_standings
-from bot.store.leagues import League
-from bot.store.log import Kind, Place
+from bot.store.context import Context
+from bot.store.log import Kind, Position
 from bot.store.standings import Order, Standing
 from core.rankings import Ranking
 from core.refusal import Refusal
@@ -36,63 +36,63 @@ class Summary(NamedTuple):
     champions: list[Standing]
 
 
-def close(league: League, carry: Carry) -> Closed:
-    rights.need_moderator(league, "close the season")
-    closing = league.season
-    if not stored_standings.games_in(league, closing):
+def close(ctx: Context, carry: Carry) -> Closed:
+    rights.need_moderator(ctx, "close the season")
+    closing = ctx.season
+    if not stored_standings.games_in(ctx, closing):
         raise Refusal(
             "Season {} has no games yet, so there is nothing to close. `/record` one.", closing
         )
-    today = ledger.draft(league, Kind.game, 0).day
-    following = Season(closing + 1, league.rules, today, carry, league.settings.default_rating)
-    seasons.save(league, following)
-    _reopen_table(league)
-    audit.note(league, "close", detail={"season": [closing, following.number]})
-    final = standings.table(league, Order.points, Ranking.competition, closing)
-    totals = stored_standings.everyone(league, closing)
+    today = ledger.draft(ctx, Kind.game, 0).day
+    following = Season(closing + 1, ctx.rules, today, carry, ctx.settings.default_rating)
+    seasons.save(ctx, following)
+    _reopen_table(ctx)
+    audit.note(ctx, "close", detail={"season": [closing, following.number]})
+    final = standings.table(ctx, Order.points, Ranking.competition, closing)
+    totals = stored_standings.everyone(ctx, closing)
     retired = players.names(
-        league, (p for p in stored_standings.retired_in(league, closing) if totals[p].games)
+        ctx, (p for p in stored_standings.retired_in(ctx, closing) if totals[p].games)
     )
-    unfinished = tournaments.unfinished(league)
-    running = [t.name for t in tournaments.every(league) if t.id in unfinished]
-    waiting = reports.waiting(league)[1].total
+    unfinished = tournaments.unfinished(ctx)
+    running = [t.name for t in tournaments.every(ctx) if t.id in unfinished]
+    waiting = reports.waiting(ctx)[1].total
     closed = Closed(
-        final, honours(league, closing), following, list(retired.values()), waiting, running
+        final, honours(ctx, closing), following, list(retired.values()), waiting, running
     )
-    ask_first(league, closed)
+    ask_first(ctx, closed)
     return closed
 
 
-def undo_close(league: League, opened: int | None) -> int:
+def undo_close(ctx: Context, opened: int | None) -> int:
     """`opened` is the season that the close opened, if known. Returns the one before it."""
-    rights.need_moderator(league, "reopen a season")
-    if league.season == 1 or opened not in (None, league.season):
+    rights.need_moderator(ctx, "reopen a season")
+    if ctx.season == 1 or opened not in (None, ctx.season):
         raise Refusal("There is no such close to undo. `/season list` shows the seasons.")
-    if any(log.steps(league, Place(league.season))):
+    if any(log.steps(ctx, Position(ctx.season))):
         raise Refusal(
-            "Season {} has results already. To undo the close, void them first.", league.season
+            "Season {} has results already. To undo the close, void them first.", ctx.season
         )
-    audit.note(league, "reopen", detail={"season": [league.season, league.season - 1]})
-    seasons.remove_last(league, seasons.every(league)[-2])
-    _reopen_table(league)
-    return league.season
+    audit.note(ctx, "reopen", detail={"season": [ctx.season, ctx.season - 1]})
+    seasons.remove_last(ctx, seasons.every(ctx)[-2])
+    _reopen_table(ctx)
+    return ctx.season
 
 
-def _reopen_table(league: League) -> None:
-    ledger.derive(league, league.season)
-    stored_standings.copy_retirements(league)
+def _reopen_table(ctx: Context) -> None:
+    ledger.derive(ctx, ctx.season)
+    stored_standings.copy_retirements(ctx)
 
 
-def summaries(league: League, number: int = 1) -> tuple[list[Summary], Page]:
+def summaries(ctx: Context, number: int = 1) -> tuple[list[Summary], Page]:
     """Newest first."""
-    every = seasons.every(league)
+    every = seasons.every(ctx)
     shown, page = paged(every[::-1], number, ROWS)
 
     def summary(season: Season) -> Summary:
-        games = stored_standings.games_in(league, season.number)
-        if season.number == league.season:
+        games = stored_standings.games_in(ctx, season.number)
+        if season.number == ctx.season:
             return Summary(season, None, games, [])
         last_day = every[season.number].first_day
-        return Summary(season, last_day, games, standings.champions(league, season.number))
+        return Summary(season, last_day, games, standings.champions(ctx, season.number))
 
     return [summary(season) for season in shown], page

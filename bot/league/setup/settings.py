@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 
 from bot.league import rights
 from bot.store import audit, leagues
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.standings import Order
 from core.names import check_name, name_key
 from core.numbers import check_rating
@@ -16,34 +16,34 @@ from core.refusal import Refusal
 from core.settings import ALL_RANKINGS, Settings
 
 
-def settings(league: League) -> Settings:
-    rights.need_moderator(league, "see or change the settings")
-    return league.settings
+def settings(ctx: Context) -> Settings:
+    rights.need_moderator(ctx, "see or change the settings")
+    return ctx.settings
 
 
-def change_settings(league: League, changes: dict[str, Any]) -> Settings:
-    old = settings(league)
-    save_settings(league, replace(old, **changes))
-    if differences := audit.differences(asdict(old), asdict(league.settings)):
-        audit.note(league, "settings", detail=differences)
-    return league.settings
+def change_settings(ctx: Context, changes: dict[str, Any]) -> Settings:
+    old = settings(ctx)
+    save_settings(ctx, replace(old, **changes))
+    if differences := audit.differences(asdict(old), asdict(ctx.settings)):
+        audit.note(ctx, "settings", detail=differences)
+    return ctx.settings
 
 
-def save_settings(league: League, new: Settings) -> None:
+def save_settings(ctx: Context, new: Settings) -> None:
     if new.ranking not in (ALL_RANKINGS, *Ranking) or new.by not in list(Order):
         raise Refusal("There is no such view of the standings.")
     checked = replace(
         new,
-        name=check_league_name(league, new.name, league.id),
+        name=check_league_name(ctx, new.name, ctx.league),
         time_zone=check_zone(new.time_zone),
         default_rating=check_rating(new.default_rating),
     )
-    leagues.save_settings(league, checked)
+    leagues.save_settings(ctx, checked)
 
 
-def check_league_name(league: League, typed: str, own: int | None) -> str:
+def check_league_name(ctx: Context, typed: str, own: int | None) -> str:
     name = check_name(typed, full=True)
-    for other in leagues.every(league.db):
+    for other in leagues.every(ctx.db):
         if other.id != own and name_key(other.name) == name_key(name):
             raise Refusal(
                 "This server has a league called {} already. Choose another name.", other.name

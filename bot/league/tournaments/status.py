@@ -6,35 +6,35 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.store import players, standings, tournaments
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.tournaments import State, Tournament
 from core import chances, elo
 from core.names import name_key
 from core.refusal import Refusal
 from core.tournaments.forecast import Prospect, forecast
 from core.tournaments.linear import Performance, linear_rating
-from core.tournaments.table import Event, Pairing, Placed
+from core.tournaments.table import Crosstable, Pairing, Placed
 
 # A tournament's id from a control, its name as typed, or nothing for the obvious one.
 Which = int | str | None
 
 
 @dataclass(frozen=True)
-class Scene:
+class TournamentStatus:
     """A tournament as it stands."""
 
     tournament: Tournament
-    event: Event
+    crosstable: Crosstable
     names: dict[int, str]
 
     @cached_property
     def table(self) -> list[Placed]:
-        return self.event.table()
+        return self.crosstable.table()
 
     @property
     def to_play(self) -> list[Pairing]:
         running = self.tournament.state is State.started
-        return [pairing for pairing in self.event.pairings if running and pairing.is_open]
+        return [pairing for pairing in self.crosstable.pairings if running and pairing.is_open]
 
     @property
     def between_rounds(self) -> bool:
@@ -43,21 +43,21 @@ class Scene:
     @property
     def finished(self) -> bool:
         started = self.tournament.state is State.started
-        return started and not self.to_play and self.event.round >= self.tournament.rounds
+        return started and not self.to_play and self.crosstable.round >= self.tournament.rounds
 
     @property
     def winners(self) -> list[str]:
         return [self.names[placed.player] for placed in self.table if placed.rank == 1]
 
 
-def suggest(league: League, typed: str) -> list[str]:
-    wanted, unfinished = name_key(typed), tournaments.unfinished(league)
-    found = [t for t in tournaments.every(league) if wanted in name_key(t.name)]
+def suggest(ctx: Context, typed: str) -> list[str]:
+    wanted, unfinished = name_key(typed), tournaments.unfinished(ctx)
+    found = [t for t in tournaments.every(ctx) if wanted in name_key(t.name)]
     return [t.name for t in sorted(found, key=lambda t: t.id not in unfinished)[:25]]
 
 
-def find(league: League, which: Which, prefer: State | None = None) -> Tournament:
-    every = tournaments.every(league)
+def find(ctx: Context, which: Which, prefer: State | None = None) -> Tournament:
+    every = tournaments.every(ctx)
     if not every:
         raise Refusal("There is no tournament yet. A moderator can `/tournament create` one.")
     if which is not None:
@@ -65,7 +65,7 @@ def find(league: League, which: Which, prefer: State | None = None) -> Tournamen
             if which == t.id or (isinstance(which, str) and name_key(which) == name_key(t.name)):
                 return t
         raise Refusal("There is no tournament called {}. Pick one from the list.", which)
-    unfinished = tournaments.unfinished(league)
+    unfinished = tournaments.unfinished(ctx)
     current = [t for t in every if t.id in unfinished]
     current = [t for t in current if t.state is prefer] or current
     if len(current) > 1:
@@ -73,23 +73,25 @@ def find(league: League, which: Which, prefer: State | None = None) -> Tournamen
     return (current or every)[0]
 
 
-def scene_of(league: League, tournament: Tournament) -> Scene:
-    event = tournaments.load(league, tournament)
-    return Scene(tournament, event, players.names(league, (e.player for e in event.entrants)))
+def status_of(ctx: Context, tournament: Tournament) -> TournamentStatus:
+    crosstable = tournaments.load(ctx, tournament)
+    return TournamentStatus(
+        tournament, crosstable, players.names(ctx, (e.player for e in crosstable.entrants))
+    )
 
 
-def scene(league: League, which: Which) -> Scene:
-    return scene_of(league, find(league, which))
+def find_status(ctx: Context, which: Which) -> TournamentStatus:
+    return status_of(ctx, find(ctx, which))
 
 
-def _round_robin(league: League, which: Which) -> Scene:
-    found = scene_of(league, find(league, which, State.started))
-    if found.event.swiss:
+def _round_robin(ctx: Context, which: Which) -> TournamentStatus:
+    found = status_of(ctx, find(ctx, which, State.started))
+    if found.crosstable.swiss:
         raise Refusal(
             "That is only for a round robin, and {} is a Swiss. See `/tournament show`.",
             found.tournament.name,
         )
-    if not found.event.pairings:
+    if not found.crosstable.pairings:
         raise Refusal(
             "{} has not started. `/tournament show` has who is in.", found.tournament.name
         )
@@ -97,17 +99,17 @@ def _round_robin(league: League, which: Which) -> Scene:
 
 
 class Ratings(NamedTuple):
-    scene: Scene
+    status: TournamentStatus
     mean: Fraction
     rows: list[tuple[str, Performance]]
     international: bool
 
 
-def ratings(league: League, which: Which, international: bool) -> Ratings:
+def ratings(ctx: Context, which: Which, international: bool) -> Ratings:
     """By the linear rule, from the games that were really played."""
-    found = _round_robin(league, which)
-    start = {entrant.player: entrant.rating for entrant in found.event.entrants}
-    mean, cards, rows = Fraction(sum(start.values()), len(start)), found.event.cards(), []
+    found = _round_robin(ctx, which)
+    start = {entrant.player: entrant.rating for entrant in found.crosstable.entrants}
+    mean, cards, rows = Fraction(sum(start.values()), len(start)), found.crosstable.cards(), []
     for placed in found.table:
         played = [mark.outcome for mark in cards[placed.player].values() if mark.played]
         games = start[placed.player], len(played), Fraction(sum(played), 2)
@@ -117,19 +119,19 @@ def ratings(league: League, which: Which, international: bool) -> Ratings:
 
 
 class Outlook(NamedTuple):
-    scene: Scene
+    status: TournamentStatus
     prospects: list[Prospect]
     trials: int
 
 
-def outlook(league: League, which: Which) -> Outlook:
-    found = _round_robin(league, which)
+def outlook(ctx: Context, which: Which) -> Outlook:
+    found = _round_robin(ctx, which)
     if found.tournament.state is State.cancelled:
         raise Refusal("{} was cancelled.", found.tournament.name)
-    now = {player: standings.totals_of(league, player).rating for player in found.names}
-    c = chances.drawishness(league.draws, league.evenness)
+    now = {player: standings.totals_of(ctx, player).rating for player in found.names}
+    c = chances.drawishness(ctx.draws, ctx.evenness)
 
     def odds(a: int, b: int) -> tuple[float, ...]:
-        return chances.chances(elo.expected_permille(now[a] - now[b], league.rules.divisor), c)
+        return chances.chances(elo.expected_permille(now[a] - now[b], ctx.rules.divisor), c)
 
-    return Outlook(found, *forecast(found.event, odds, seed=found.tournament.id))
+    return Outlook(found, *forecast(found.crosstable, odds, seed=found.tournament.id))

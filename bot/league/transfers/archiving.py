@@ -10,9 +10,9 @@ from bot.league.players import joining
 from bot.league.setup import settings
 from bot.league.tournaments import running
 from bot.league.transfers import importing
-from bot.league.transfers.importing import Brought
+from bot.league.transfers.importing import ImportSummary
 from bot.store import audit, imports, log, players, seasons, standings, tournaments
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.log import Entry, Kind
 from core.names import check_name, name_key
 from core.refusal import Refusal
@@ -22,23 +22,23 @@ from core.tournaments.table import BYE, Entrant
 _AS_THEY_ARE = "kind season outcome score_a score_b points note entered_by entered_at".split()  # noqa: SIM905
 
 
-def pack(league: League) -> Archive:
+def pack(ctx: Context) -> Archive:
     aliases: dict[int, list[tuple[str, bool]]] = {}
-    for player, name, in_a_file in players.aliases(league):
+    for player, name, in_a_file in players.aliases(ctx):
         aliases.setdefault(player, []).append((name, bool(in_a_file)))
     return Archive(
         archive.FORMAT,
         archive.VERSION,
-        replace(league.settings, join_role=None),
+        replace(ctx.settings, join_role=None),
         [
             archive.Season(
                 season.rules,
                 date.fromordinal(season.first_day) if season.first_day else None,
                 season.carry,
                 season.toward,
-                standings.retired_in(league, season.number),
+                standings.retired_in(ctx, season.number),
             )
-            for season in seasons.every(league)
+            for season in seasons.every(ctx)
         ],
         [
             archive.Player(
@@ -51,12 +51,12 @@ def pack(league: League) -> Archive:
                 bool(p.erased),
                 aliases.get(p.id, []),
             )
-            for p in players.everyone(league)
+            for p in players.everyone(ctx)
         ],
-        [_packed(entry) for entry in log.every(league, by="sequence")],
-        [_packed_tournament(league, t) for t in tournaments.every(league)[::-1]],
-        [_packed_change(change) for change in audit.latest(league, None, 0, -1)[::-1]],
-        list(imports.keys(league)),  # type: ignore[arg-type]
+        [_packed(entry) for entry in log.every(ctx, by="sequence")],
+        [_packed_tournament(ctx, t) for t in tournaments.every(ctx)[::-1]],
+        [_packed_change(change) for change in audit.latest(ctx, None, 0, -1)[::-1]],
+        list(imports.keys(ctx)),  # type: ignore[arg-type]
     )
 
 
@@ -73,10 +73,10 @@ def _packed(e: Entry) -> archive.Entry:
     )
 
 
-def _packed_tournament(league: League, t: tournaments.Tournament) -> archive.Tournament:
-    event = tournaments.load(league, t)
-    entrants = [(e.player, e.rating, bool(e.withdrawn)) for e in event.entrants]
-    each = zip(event.pairings, tournaments.games(league, t.id), strict=True)
+def _packed_tournament(ctx: Context, t: tournaments.Tournament) -> archive.Tournament:
+    crosstable = tournaments.load(ctx, t)
+    entrants = [(e.player, e.rating, bool(e.withdrawn)) for e in crosstable.entrants]
+    each = zip(crosstable.pairings, tournaments.games(ctx, t.id), strict=True)
     pairings = [(p.round, p.a, p.b or None, bool(p.a_out), bool(p.b_out), game) for p, game in each]
     return archive.Tournament(
         t.name, t.format, t.rules, t.rounds, t.state.value, entrants, pairings
@@ -94,37 +94,37 @@ def _packed_change(change: audit.Change) -> archive.Change:
     return packed
 
 
-def unpack(league: League, file: Archive) -> Brought:
-    if league.entries or league.season > 1 or players.count(league) or tournaments.every(league):
+def unpack(ctx: Context, file: Archive) -> ImportSummary:
+    if ctx.entries or ctx.season > 1 or players.count(ctx) or tournaments.every(ctx):
         raise Refusal(
             "A whole league can only go into an empty one. Make one with `/league create`."
         )
     _check(file)
-    own_name = {"name": league.settings.name} if league.several else {}
-    settings.save_settings(league, replace(file.settings, join_role=None, **own_name))  # type: ignore[arg-type]
+    own_name = {"name": ctx.settings.name} if ctx.several else {}
+    settings.save_settings(ctx, replace(file.settings, join_role=None, **own_name))  # type: ignore[arg-type]
     for number, s in enumerate(file.seasons, 1):
         first_day = s.first_day.toordinal() if s.first_day and number > 1 else 0
-        seasons.save(league, Season(number, s.rules, first_day, s.carry, s.toward))
+        seasons.save(ctx, Season(number, s.rules, first_day, s.carry, s.toward))
 
-    ids = _unpack_players(league, file)
+    ids = _unpack_players(ctx, file)
     added = [_unpacked(entry, sequence, ids) for sequence, entry in enumerate(file.entries, 1)]
     numbers = {0, *(entry.number for entry in added)}
-    log.insert(league, added)
-    log.start_counts(league, len(added), max(numbers), -min(numbers))
-    ledger.derive(league, 1)
+    log.insert(ctx, added)
+    log.start_counts(ctx, len(added), max(numbers), -min(numbers))
+    ledger.derive(ctx, 1)
     for number, season in enumerate(file.seasons[:-1], 1):
-        standings.retire(league, number, [ids[p] for p in season.retired if p in ids])
-    standings.copy_retirements(league)
+        standings.retire(ctx, number, [ids[p] for p in season.retired if p in ids])
+    standings.copy_retirements(ctx)
 
     for tournament in file.tournaments:
-        _unpack_tournament(league, tournament, ids, numbers)
+        _unpack_tournament(ctx, tournament, ids, numbers)
     for change in file.changes:
-        _unpack_change(league, change, ids, numbers)
+        _unpack_change(ctx, change, ids, numbers)
     keys = [(ids[a], ids[b], *rest) for a, b, *rest in file.imported if a in ids and b in ids]
     newcomers = list(ids.values())
-    identity = importing.remember(league, added, newcomers, keys, whole_league=True)  # type: ignore[arg-type]
+    identity = importing.remember(ctx, added, newcomers, keys, whole_league=True)  # type: ignore[arg-type]
     games = sum(entry.is_game for entry in added)
-    return Brought(games, len(newcomers), top=importing.top(league), id=identity)
+    return ImportSummary(games, len(newcomers), top=importing.top(ctx), id=identity)
 
 
 def _check(file: Archive) -> None:
@@ -153,21 +153,19 @@ def _check(file: Archive) -> None:
             raise Refusal(f"That league file is damaged: {fault}.")
 
 
-def _unpack_players(league: League, file: Archive) -> dict[int, int]:
+def _unpack_players(ctx: Context, file: Archive) -> dict[int, int]:
     people = [(check_name(p.name, full=True), p.account, p.start_rating) for p in file.players]
     ids = {}
-    for old, new in zip(file.players, joining.enrol(league, *people), strict=True):
+    for old, new in zip(file.players, joining.enrol(ctx, *people), strict=True):
         ids[old.id] = new.id
-        players.save(
-            league, new._replace(retired=old.retired, erased=old.erased, joined=old.joined)
-        )
+        players.save(ctx, new._replace(retired=old.retired, erased=old.erased, joined=old.joined))
         for name, in_a_file in old.aliases:
-            players.add_alias(league, new.id, check_name(name, full=True), in_a_file=in_a_file)
+            players.add_alias(ctx, new.id, check_name(name, full=True), in_a_file=in_a_file)
     return ids
 
 
 def _unpack_tournament(
-    league: League, t: archive.Tournament, ids: dict[int, int], numbers: set[int]
+    ctx: Context, t: archive.Tournament, ids: dict[int, int], numbers: set[int]
 ) -> None:
     entered = {player for player, _, _ in t.entrants}
     if not (
@@ -179,15 +177,15 @@ def _unpack_tournament(
         raise Refusal("That league file is damaged: a tournament has impossible players.")
     name = check_name(t.name, full=True)
     new = tournaments.Tournament(0, name, t.format, t.rules, t.rounds, tournaments.State(t.state))
-    event = tournaments.save(league, new).id
+    tournament = tournaments.save(ctx, new).id
     tournaments.save_entrants(
-        league, event, [Entrant(ids[p], rating, out) for p, rating, out in t.entrants]
+        ctx, tournament, [Entrant(ids[p], rating, out) for p, rating, out in t.entrants]
     )
     pairings = [
         (n, ids[a], ids[b] if b else BYE, a_out, b_out, game if game and game in numbers else None)
         for n, a, b, a_out, b_out, game in t.pairings
     ]
-    tournaments.add_pairings(league, event, pairings)
+    tournaments.add_pairings(ctx, tournament, pairings)
 
 
 def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:
@@ -205,7 +203,7 @@ def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:
 
 
 def _unpack_change(
-    league: League, change: archive.Change, ids: dict[int, int], numbers: set[int]
+    ctx: Context, change: archive.Change, ids: dict[int, int], numbers: set[int]
 ) -> None:
     a, b, number, detail = None, None, change.number, dict(change.values)
     detail.pop("kind", None)  # which is what marks an entry as it stood
@@ -216,5 +214,5 @@ def _unpack_change(
         raise Refusal("That league file is damaged: a change is to an entry that is not there.")
     about = ids.get(change.player or 0), number or None, a, b
     audit.insert(
-        league, audit.Change(change.at, change.by, change.action, *about, change.reason, detail)
+        ctx, audit.Change(change.at, change.by, change.action, *about, change.reason, detail)
     )

@@ -14,9 +14,9 @@ from bot.league.asking import Unconfirmed, ask_first
 from bot.league.players import joining
 from bot.league.standings import Table
 from bot.league.transfers import archiving, importing
-from bot.league.transfers.importing import Brought
+from bot.league.transfers.importing import ImportSummary
 from bot.store import log, players
-from bot.store.leagues import League
+from bot.store.context import Context
 from bot.store.standings import Order
 from core.numbers import halves_text
 from core.rankings import Ranking
@@ -27,44 +27,44 @@ COMPRESSED_FROM = 2_000_000
 USE_BACKUP = "Whoever hosts the bot can copy everything with `leaderboard backup`."
 
 
-class Arrival(NamedTuple):
+class ImportPreview(NamedTuple):
     """A file, how it was read, and what it does to the league."""
 
     upload: Upload
     reading: Reading | None  # None for a whole league
-    brought: Brought
+    summary: ImportSummary
 
     @property
     def bad_rows(self) -> int:
-        return len(self.brought.problems) + (self.reading.bad_rows if self.reading else 0)
+        return len(self.summary.problems) + (self.reading.bad_rows if self.reading else 0)
 
     @property
     def problems(self) -> list[tuple[int, Refusal]]:
         own = self.reading.problems if self.reading else []
-        return sorted(own + self.brought.problems, key=lambda problem: problem[0])
+        return sorted(own + self.summary.problems, key=lambda problem: problem[0])
 
     @property
     def ready(self) -> bool:
         settled = not self.bad_rows or self.upload.choices.leave_out_bad_rows
-        return settled and bool(self.brought.games or self.brought.players or not self.reading)
+        return settled and bool(self.summary.games or self.summary.players or not self.reading)
 
 
-def arrive(league: League, upload: Upload, read: Archive | Reading) -> Arrival:
+def try_out(ctx: Context, upload: Upload, read: Archive | Reading) -> ImportPreview:
     if isinstance(read, Archive):
-        return Arrival(upload, None, archiving.unpack(league, read))
+        return ImportPreview(upload, None, archiving.unpack(ctx, read))
     if read.trouble:
-        return Arrival(upload, read, Brought())
-    rehearsal = league.agreed_revision != league.revision
-    return Arrival(upload, read, importing.bring(league, read, rehearsal=rehearsal))
+        return ImportPreview(upload, read, ImportSummary())
+    rehearsal = ctx.agreed_revision != ctx.revision
+    return ImportPreview(upload, read, importing.bring(ctx, read, rehearsal=rehearsal))
 
 
-def import_file(league: League, upload: Upload, read: Archive | Reading) -> Arrival:
-    rights.need_moderator(league, "import a file")
-    arrival = arrive(league, upload, read)
-    if not arrival.ready:
-        raise Unconfirmed(arrival, league)
-    ask_first(league, arrival)
-    return arrival
+def import_file(ctx: Context, upload: Upload, read: Archive | Reading) -> ImportPreview:
+    rights.need_moderator(ctx, "import a file")
+    imported_file = try_out(ctx, upload, read)
+    if not imported_file.ready:
+        raise Unconfirmed(imported_file, ctx)
+    ask_first(ctx, imported_file)
+    return imported_file
 
 
 class Export(NamedTuple):
@@ -74,34 +74,34 @@ class Export(NamedTuple):
     season: int | None  # of the standings, where the league has had several
 
 
-def export(league: League, what: str, season: int | None, most_bytes: int) -> Export:
-    rights.need_moderator(league, "export")
+def export(ctx: Context, what: str, season: int | None, most_bytes: int) -> Export:
+    rights.need_moderator(ctx, "export")
     if season is not None:
-        standings.rules_of(league, season)
-    too_many = what != "standings" and league.entries > unpacking.MOST_GAMES
+        standings.rules_of(ctx, season)
+    too_many = what != "standings" and ctx.entries > unpacking.MOST_GAMES
     if what == "league":
         if too_many:
             raise Refusal(f"A league file can hold {unpacking.MOST_GAMES:,} games. {USE_BACKUP}")
-        name, content = "league.json", archive.encode(archiving.pack(league))
+        name, content = "league.json", archive.encode(archiving.pack(ctx))
     elif what == "games":
-        name, content = "games.csv", writing.csv_file(_game_rows(league, season))
+        name, content = "games.csv", writing.csv_file(_game_rows(ctx, season))
     else:
         name, content = (
             "standings.csv",
-            writing.csv_file(standings_rows(whole_table(league, season))),
+            writing.csv_file(standings_rows(whole_table(ctx, season))),
         )
-    name, size = f"{league.today}-{name}", len(content)
+    name, size = f"{ctx.today}-{name}", len(content)
     if size > min(COMPRESSED_FROM, most_bytes):
         name, content = f"{name}.zip", writing.zipped(name, content)
     if len(content) > most_bytes:
         raise Refusal(f"Even compressed, that is too large for Discord to take here. {USE_BACKUP}")
     too_big = size > unpacking.MOST_UNPACKED or len(content) > unpacking.MOST_BYTES
-    shown = (season or league.season) if what == "standings" and league.season > 1 else None
+    shown = (season or ctx.season) if what == "standings" and ctx.season > 1 else None
     return Export(name, content, not (too_big or (too_many and season is None)), shown)
 
 
-def whole_table(league: League, season: int | None = None) -> Table:
-    return standings.table(league, Order.points, ALL_RANKINGS, season, size=joining.MOST_PLAYERS)
+def whole_table(ctx: Context, season: int | None = None) -> Table:
+    return standings.table(ctx, Order.points, ALL_RANKINGS, season, size=joining.MOST_PLAYERS)
 
 
 def standings_rows(table: Table) -> Iterator[list[object]]:
@@ -111,14 +111,14 @@ def standings_rows(table: Table) -> Iterator[list[object]]:
         yield [guard(name), halves_text(totals.points), totals.rating, *numbers]
 
 
-def _game_rows(league: League, season: int | None) -> Iterator[list[object]]:
+def _game_rows(ctx: Context, season: int | None) -> Iterator[list[object]]:
     """The score has two columns, since a spreadsheet would turn 3-1 into a date."""
-    names = {player.id: guard(player.name) for player in players.everyone(league)}
+    names = {player.id: guard(player.name) for player in players.everyone(ctx)}
     yield [
         *("game", "season", "date", "player_a", "player_b", "result", "score_a", "score_b"),
         *("forfeit", "note", "before_a", "before_b", "change_a", "change_b"),
     ]
-    for e in log.every(league):
+    for e in log.every(ctx):
         if e.b and not e.void and season in (None, e.season):
             score = ("" if side is None else halves_text(side) for side in (e.score_a, e.score_b))
             yield [

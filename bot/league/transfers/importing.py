@@ -16,8 +16,8 @@ from bot.league.asking import ask_first
 from bot.league.players import joining
 from bot.league.standings import Table
 from bot.store import audit, imports, leagues, players
+from bot.store.context import Context
 from bot.store.imports import Import, Key
-from bot.store.leagues import League
 from bot.store.log import Entry, Kind
 from bot.store.standings import Order
 from core.elo import WIN
@@ -30,7 +30,7 @@ ALIKE, MOST_ALIKE, MOST_COMPARED = 80, 5, 1000
 
 
 @dataclass
-class Brought:
+class ImportSummary:
     """What an import does, or would do."""
 
     games: int = 0
@@ -50,66 +50,66 @@ class Undone(NamedTuple):
     whole_league: bool = False
 
 
-def bring(league: League, reading: Reading, *, rehearsal: bool) -> Brought:
+def bring(ctx: Context, reading: Reading, *, rehearsal: bool) -> ImportSummary:
     """A rehearsal leaves the totals right and may leave out the log, so it must be rolled back."""
-    brought = Brought()
-    ids = _known_players(league, reading.names, brought)
-    fresh = _fresh_games(league, reading, ids, brought)
+    summary = ImportSummary()
+    ids = _known_players(ctx, reading.names, summary)
+    fresh = _fresh_games(ctx, reading, ids, summary)
     listed = [player for player in reading.points if not ids[player]]
-    brought.known += len(reading.points) - len(listed)
+    summary.known += len(reading.points) - len(listed)
 
     wanted = dict.fromkeys([*listed, *(player for _, _, row in fresh for player in row[1:3])])
     newcomers = [player for player in wanted if not ids[player]]
-    brought.alike = _alike(league, [reading.names[player] for player in newcomers])
-    default = league.settings.default_rating
+    summary.alike = _alike(ctx, [reading.names[player] for player in newcomers])
+    default = ctx.settings.default_rating
     people = [(reading.names[p], None, reading.ratings.get(p, default)) for p in newcomers]
-    for player, enrolled in zip(newcomers, joining.enrol(league, *people), strict=True):
+    for player, enrolled in zip(newcomers, joining.enrol(ctx, *people), strict=True):
         ids[player] = enrolled.id
     for player in wanted:
-        players.add_alias(league, ids[player], reading.names[player], in_a_file=True)
+        players.add_alias(ctx, ids[player], reading.names[player], in_a_file=True)
 
-    drafts = _drafts(league, fresh, ids)
-    brought.games, brought.players = len(drafts), len(newcomers)
-    brought.twins = _twins(league, drafts)
+    drafts = _drafts(ctx, fresh, ids)
+    summary.games, summary.players = len(drafts), len(newcomers)
+    summary.twins = _twins(ctx, drafts)
     for player in listed:
         if points := reading.points[player]:
-            entry = ledger.draft(league, Kind.adjustment, ids[player])
+            entry = ledger.draft(ctx, Kind.adjustment, ids[player])
             drafts.append(entry._replace(points=points, note=joining.CARRIED))
-    added, _ = ledger.add(league, *drafts, rehearsal=rehearsal) if drafts else ([], [])
+    added, _ = ledger.add(ctx, *drafts, rehearsal=rehearsal) if drafts else ([], [])
     if not rehearsal and (added or newcomers):
         keys = [(ids[row[1]], ids[row[2]], day * own, *row[3]) for day, own, row in fresh]
-        brought.id = remember(league, added, [ids[p] for p in newcomers], keys, whole_league=False)
-    brought.top = top(league)
-    return brought
+        summary.id = remember(ctx, added, [ids[p] for p in newcomers], keys, whole_league=False)
+    summary.top = top(ctx)
+    return summary
 
 
-def top(league: League) -> Table:
-    return standings.table(league, Order.points, Ranking.competition, size=TOP_ROWS)
+def top(ctx: Context) -> Table:
+    return standings.table(ctx, Order.points, Ranking.competition, size=TOP_ROWS)
 
 
 def remember(
-    league: League, added: list[Entry], newcomers: list[int], keys: list[Key], *, whole_league: bool
+    ctx: Context, added: list[Entry], newcomers: list[int], keys: list[Key], *, whole_league: bool
 ) -> int:
     games = [entry.number for entry in added if entry.is_game]
     adjustments = [-entry.number for entry in added if not entry.is_game]
     first, second = ((min(n, default=1), max(n, default=0)) for n in (games, adjustments))
     audit.note(
-        league, "import", detail={"games": [None, len(games)], "players": [None, len(newcomers)]}
+        ctx, "import", detail={"games": [None, len(games)], "players": [None, len(newcomers)]}
     )
-    return imports.add(league, Import(0, whole_league, first, second, newcomers), keys)
+    return imports.add(ctx, Import(0, whole_league, first, second, newcomers), keys)
 
 
-def _known_players(league: League, names: list[str], brought: Brought) -> list[int]:
+def _known_players(ctx: Context, names: list[str], summary: ImportSummary) -> list[int]:
     """Each name's player, or 0. A name that a file has used goes on meaning the same person."""
-    everyone = players.everyone(league)
+    everyone = players.everyone(ctx)
     current = {player.id: player.name for player in everyone if not player.erased}
-    aliases = players.aliases(league)
+    aliases = players.aliases(ctx)
     by_key = {person_key(name): player for player, name, in_a_file in aliases if not in_a_file}
     by_key |= {person_key(name): player for player, name in current.items()}
     by_key |= {person_key(name): player for player, name, in_a_file in aliases if in_a_file}
     erased = {person_key(p.name): p.id for p in everyone if p.erased}
     ids = [(by_key.get(key := person_key(name)) or erased.get(key, 0)) for name in names]
-    brought.read_as = [
+    summary.read_as = [
         (name, current[player])
         for name, player in zip(names, ids, strict=True)
         if player in current and person_key(name) != person_key(current[player])
@@ -124,33 +124,33 @@ def _either_way(key: Key) -> Key:
 
 
 def _fresh_games(
-    league: League, reading: Reading, ids: list[int], brought: Brought
+    ctx: Context, reading: Reading, ids: list[int], summary: ImportSummary
 ) -> list[tuple[int, bool, Row]]:
     """Identical rows are rematches, so each game imported before accounts for one row."""
     if not any(ids):
         return reading.games
-    earlier = Counter(map(_either_way, imports.keys(league)))
+    earlier = Counter(map(_either_way, imports.keys(ctx)))
     fresh = []
     for game in reading.games:
         day, own, (number, a, b, result, *_) = game
         if earlier.get(key := _either_way((ids[a], ids[b], day * own, *result))):
             earlier[key] -= 1
-            brought.known += 1
+            summary.known += 1
         elif ids[a] and ids[a] == ids[b]:
             both = reading.names[a], reading.names[b]
-            brought.problems.append((number, Refusal("{} and {} are one player here.", *both)))
+            summary.problems.append((number, Refusal("{} and {} are one player here.", *both)))
         else:
             fresh.append(game)
     return fresh
 
 
-def _drafts(league: League, games: list[tuple[int, bool, Row]], ids: list[int]) -> list[Entry]:
-    usual = ledger.draft(league, Kind.game, 0)
+def _drafts(ctx: Context, games: list[tuple[int, bool, Row]], ids: list[int]) -> list[Entry]:
+    usual = ledger.draft(ctx, Kind.game, 0)
     by, at, game, make = usual.entered_by, usual.entered_at, Kind.game.value, Entry._make
     seasons = {day: usual.season for day, _, _ in games}
     for day in seasons:
-        if day < league.first_day:
-            seasons[day] = ledger.draft(league, Kind.game, 0, date.fromordinal(day)).season
+        if day < ctx.first_day:
+            seasons[day] = ledger.draft(ctx, Kind.game, 0, date.fromordinal(day)).season
     return [
         make(
             (
@@ -178,18 +178,18 @@ def _drafts(league: League, games: list[tuple[int, bool, Row]], ids: list[int]) 
     ]
 
 
-def _twins(league: League, drafts: list[Entry]) -> int:
-    if not (drafts and league.entries):
+def _twins(ctx: Context, drafts: list[Entry]) -> int:
+    if not (drafts and ctx.entries):
         return 0
-    by_hand = imports.played_between(league, drafts[0].day, drafts[-1].day)
+    by_hand = imports.played_between(ctx, drafts[0].day, drafts[-1].day)
     recorded = Counter(_either_way(key)[:4] for key in by_hand)
     new: Iterable[Key] = ((e.a, e.b or 0, e.day, e.outcome, None, None) for e in drafts if recorded)
     return (recorded & Counter(_either_way(key)[:4] for key in new)).total()
 
 
-def _alike(league: League, new_names: list[str]) -> list[tuple[str, str]]:
+def _alike(ctx: Context, new_names: list[str]) -> list[tuple[str, str]]:
     """New names that may be another spelling of somebody."""
-    names = [player.name for player in players.everyone(league)]
+    names = [player.name for player in players.everyone(ctx)]
     keys = [" ".join(sorted(person_key(name).split())) for name in [*names, *new_names]]
     names += new_names
     new = islice(range(len(names) - len(new_names), len(names)), MOST_COMPARED)
@@ -198,23 +198,23 @@ def _alike(league: League, new_names: list[str]) -> list[tuple[str, str]]:
     return [(old, new) for _, old, new in sorted(pairs, key=lambda pair: -pair[0])[:MOST_ALIKE]]
 
 
-def undo(league: League, identity: int | None) -> Undone:
+def undo(ctx: Context, identity: int | None) -> Undone:
     """With no id, the latest import."""
-    rights.need_moderator(league, "undo an import")
-    found = [old for old in imports.every(league) if identity in (None, old.id)]
+    rights.need_moderator(ctx, "undo an import")
+    found = [old for old in imports.every(ctx) if identity in (None, old.id)]
     if not found:
         raise Refusal("There is no such import to undo. It may have been undone already.")
-    old, everyone = found[-1], players.count(league)
+    old, everyone = found[-1], players.count(ctx)
     if old.whole_league:
-        if imports.has_grown(league, old) or everyone > len(old.players):
+        if imports.has_grown(ctx, old) or everyone > len(old.players):
             raise Refusal("The league has grown since. To start again, use `/league delete`.")
-        undone = Undone(league.entries, everyone, whole_league=True)
-        leagues.empty(league)
+        undone = Undone(ctx.entries, everyone, whole_league=True)
+        leagues.empty(ctx)
     else:
-        with ledger.rewriting(league, ledger.BEGINNING):
-            undone = Undone(*imports.remove(league, old))
+        with ledger.rewriting(ctx, ledger.BEGINNING):
+            undone = Undone(*imports.remove(ctx, old))
     audit.note(
-        league, "unimport", detail={"results": [undone.entries, 0], "players": [undone.players, 0]}
+        ctx, "unimport", detail={"results": [undone.entries, 0], "players": [undone.players, 0]}
     )
-    ask_first(league, undone)
+    ask_first(ctx, undone)
     return undone

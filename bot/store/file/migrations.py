@@ -34,11 +34,11 @@ _FROM_VERSION_1: dict[str, dict[str, str]] = {
         "detail": """iif(a AND number, json_set(detail, '$.kind', iif(b, 'game', 'adjustment')),
                          detail)""",
     },
-    "report": {"event": "(SELECT id FROM old_event WHERE id = event)"},
-    "standing": {},
-    "event": {},
-    "entrant": {},
-    "pairing": {"b": "nullif(b, 0)"},
+    "report": {"tournament": "(SELECT id FROM old_tournament WHERE id = event)"},
+    "standing": {"listed": "expected"},
+    "tournament": {},
+    "entrant": {"tournament": "event"},
+    "pairing": {"tournament": "event", "b": "nullif(b, 0)"},
     "board": {},
     "reward": {},
     "holding": {},
@@ -75,6 +75,7 @@ def to_version_2(db: Database, guild: int) -> list[str]:
     for name, statement in schema.definitions_in(db).items():
         if statement.startswith("CREATE INDEX"):
             db.execute(f'DROP INDEX "{name}"')
+    db.execute("ALTER TABLE event RENAME TO tournament")
     for table in _FROM_VERSION_1:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     tables = [s for s in schema.definitions().values() if s.startswith("CREATE TABLE")]

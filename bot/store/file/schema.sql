@@ -148,7 +148,7 @@ CREATE TABLE report (
     entered_by INTEGER NOT NULL,
     entered_at INTEGER NOT NULL,
     opponent INTEGER NOT NULL REFERENCES player,  -- whichever of a and b did not report it
-    event INTEGER REFERENCES event,               -- NULL for a friendly
+    tournament INTEGER REFERENCES tournament,               -- NULL for a friendly
     disputed INTEGER NOT NULL
 ) STRICT;
 
@@ -166,7 +166,7 @@ CREATE TABLE standing (
     conceded INTEGER NOT NULL,
     rated INTEGER NOT NULL,
     evenness INTEGER NOT NULL,
-    expected INTEGER NOT NULL,
+    listed INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
     PRIMARY KEY (league, season, player),
     FOREIGN KEY (league, season) REFERENCES season ON DELETE CASCADE
@@ -175,11 +175,11 @@ CREATE TABLE standing (
 CREATE INDEX standing_by_player ON standing (player);
 -- These hold all that decides who is listed, so that ranking never reads the rows.
 CREATE INDEX standing_by_points
-    ON standing (league, season, points DESC, player, retired, expected, wins, draws, losses);
+    ON standing (league, season, points DESC, player, retired, listed, wins, draws, losses);
 CREATE INDEX standing_by_rating
-    ON standing (league, season, rating DESC, player, retired, expected, wins, draws, losses, points);
+    ON standing (league, season, rating DESC, player, retired, listed, wins, draws, losses, points);
 
-CREATE TABLE event (
+CREATE TABLE tournament (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     name TEXT NOT NULL,
@@ -190,11 +190,11 @@ CREATE TABLE event (
 ) STRICT;
 
 CREATE TABLE entrant (
-    event INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
+    tournament INTEGER NOT NULL REFERENCES tournament ON DELETE CASCADE,
     player INTEGER NOT NULL REFERENCES player,
     rating INTEGER NOT NULL,                 -- frozen at the start, or on a late entry
     withdrawn INTEGER NOT NULL,
-    PRIMARY KEY (event, player)
+    PRIMARY KEY (tournament, player)
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX entrant_by_player ON entrant (player);
@@ -202,7 +202,7 @@ CREATE INDEX entrant_by_player ON entrant (player);
 CREATE TABLE pairing (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     league INTEGER NOT NULL,
-    event INTEGER NOT NULL REFERENCES event ON DELETE CASCADE,
+    tournament INTEGER NOT NULL REFERENCES tournament ON DELETE CASCADE,
     round INTEGER NOT NULL,
     a INTEGER NOT NULL REFERENCES player,
     b INTEGER REFERENCES player,             -- NULL for a bye
@@ -212,7 +212,7 @@ CREATE TABLE pairing (
     FOREIGN KEY (league, game) REFERENCES entry (league, number)
 ) STRICT;
 
-CREATE INDEX pairing_by_event ON pairing (event);
+CREATE INDEX pairing_by_tournament ON pairing (tournament);
 CREATE INDEX pairing_by_players ON pairing (a, b);
 CREATE INDEX pairing_by_b ON pairing (b);
 CREATE INDEX pairing_by_game ON pairing (league, game);

@@ -106,6 +106,6 @@ def _read_codes(db: Database) -> None:
     counters.of(db)
     leagues.unattended(db)
     for home in leagues.every(db):
-        league = leagues.unattended(db, home.id)
-        seasons.every(league)
-        tournaments.every(league)
+        ctx = leagues.unattended(db, home.id)
+        seasons.every(ctx)
+        tournaments.every(ctx)

@@ -14,7 +14,7 @@ from core.results import Result
 from core.rules import Rules
 from core.tiebreaks import TieBreak
 from core.tournaments import berger
-from core.tournaments.table import BYE, Entrant, Event, Format, Pairing
+from core.tournaments.table import BYE, Crosstable, Entrant, Format, Pairing
 
 CODES = {TieBreak.buchholz: "BH", TieBreak.sonneborn_berger: "SB", TieBreak.wins: "WIN"}
 CODES |= {TieBreak.head_to_head: "DE"}
@@ -69,41 +69,41 @@ def random_event(seed, form):
         for number, games in enumerate(berger.rounds(len(entrants), double=seed % 2), 1):
             real = [game for game in games if max(game) <= len(entrants)]
             pairings += [played(chance, number, *game) for game in real]
-        return Event(form, rules, entrants, pairings)
+        return Crosstable(form, rules, entrants, pairings)
     for number in range(1, 6):
         # Some miss a round, as late entries, withdrawals and returns do.
         present = [entrant._replace(withdrawn=chance.random() < 0.12) for entrant in entrants]
-        games = swiss.pair(Event(form, rules, present, pairings), 5)
+        games = swiss.pair(Crosstable(form, rules, present, pairings), 5)
         if not games:
             break
         seated = sorted(side for game in games for side in game if side)
         assert seated == [entrant.player for entrant in present if not entrant.withdrawn]
         pairings += [played(chance, number, *game) for game in games]
-    return Event(form, rules, entrants, pairings)
+    return Crosstable(form, rules, entrants, pairings)
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_a_swiss_never_repeats_a_pairing_or_a_bye(seed):
-    event = random_event(seed, Format.swiss)
+    crosstable = random_event(seed, Format.swiss)
     # FIDE lets a pairing that was forfeited be made again.
-    real = [p for p in event.pairings if p.b == BYE or (p.result and not p.forfeit)]
+    real = [p for p in crosstable.pairings if p.b == BYE or (p.result and not p.forfeit)]
     assert set(Counter(frozenset(p[1:3]) for p in real).values()) == {1}
 
 
 @pytest.mark.parametrize("form", [Format.swiss, Format.round_robin])
 @pytest.mark.parametrize("seed", range(40))
 def test_tiebreaks_agree_with_gacrux(seed, form):
-    event = random_event(seed, form)
+    crosstable = random_event(seed, form)
     reader = trf2json()
-    reader.parse_file(trf.report(event, event.round), 0)
+    reader.parse_file(trf.report(crosstable, crosstable.round), 0)
     tournament = reader.get_tournament(1)
-    codes = ["PTS", *(CODES[by] for by in event.rules.tiebreaks)]
-    options = {"tiebreak": codes, "is_rr": not event.swiss, "check": False}
-    options |= {"swiss": event.swiss, "pre_determined": not event.swiss}
+    codes = ["PTS", *(CODES[by] for by in crosstable.rules.tiebreaks)]
+    options = {"tiebreak": codes, "is_rr": not crosstable.swiss, "check": False}
+    options |= {"swiss": crosstable.swiss, "pre_determined": not crosstable.swiss}
     checked = tiebreak(tournament, -1, options).compute_tiebreaks(tournament, options)
 
     theirs = {row["cid"]: row for row in checked["competitors"]}
-    for placed in event.table():
+    for placed in crosstable.table():
         values = dict(zip(codes, theirs[placed.player]["tiebreakScore"], strict=True))
         # The report gives points in halves, and our tie-breaks are in quarters.
         assert (placed.rank, placed.points) == (theirs[placed.player]["rank"], values["PTS"])
