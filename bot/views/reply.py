@@ -80,7 +80,11 @@ def preview(question: object, token: str) -> Preview:
 
 
 def refusal_text(refusal: Refusal, most: int = 100) -> str:
-    return refusal.template.format(*(plain(str(value), most) for value in refusal.values))
+    values = {
+        name: value if isinstance(value, int) else plain(str(value), most)
+        for name, value in refusal.values.items()
+    }
+    return refusal.template.format(*(plain(str(value), most) for value in refusal.old), **values)
 
 
 def refused(refusal: Refusal, *controls: Button) -> Reply:
