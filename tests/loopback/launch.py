@@ -1,10 +1,16 @@
 """Point discord.py at the stand-in, then run the unchanged script or the do-nothing bot.
 
-Usage: launch.py PORT leaderboard|floor
+Usage: launch.py PORT leaderboard|holdable|floor
+
+`holdable` is the script with writes that a test can stop part of the way: see `Process.holding`.
 """
 
+import json
 import os
+import sqlite3
 import sys
+import time
+from pathlib import Path
 
 import discord
 import yarl
@@ -37,7 +43,34 @@ def floor():
     client.run(os.environ["DISCORD_TOKEN"])
 
 
+class Hold:
+    """Hears each statement before it runs, and waits there if the test has asked for that."""
+
+    def __init__(self, db, file):
+        self.db, self.request, self.wanted = db, Path(f"{file.name}.hold"), None
+
+    def __call__(self, statement):
+        if statement == "BEGIN IMMEDIATE":
+            self.rows_before = self.db.total_changes
+            self.wanted = json.loads(self.request.read_text()) if self.request.exists() else None
+        if self.wanted:
+            rows, before = self.wanted
+            if self.db.total_changes - self.rows_before >= rows and statement.startswith(before):
+                print("A write is held", flush=True)
+                while self.request.exists():
+                    time.sleep(0.01)
+                self.wanted = None
+
+
+def holdable(address, *arguments, connect=sqlite3.connect, **options):
+    db = connect(address, *arguments, **options)
+    db.set_trace_callback(Hold(db, Path(yarl.URL(str(address)).path)))
+    return db
+
+
 sys.addaudithook(loopback_only)
+if program == "holdable":
+    sqlite3.connect = holdable
 if program == "floor":
     floor()
 else:

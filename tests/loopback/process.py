@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import os
 import signal
 import subprocess
@@ -80,6 +81,25 @@ class Process:
         async with asyncio.timeout(30):
             while words not in self.log:
                 await asyncio.sleep(0.02)
+
+    @contextlib.contextmanager
+    def holding(self, file, rows=0, before=""):
+        """Stop the next write to the file until the block ends. Needs the `holdable` program.
+
+        It stops once it has changed `rows` rows, at a statement that starts with `before`. A lock
+        would not do, as the bot waits only so long for one.
+        """
+        request = self.data.parent / f"{file.name}.hold"
+        draft = request.with_suffix(".draft")  # so that the bot never reads half of it
+        draft.write_text(json.dumps([rows, before]))
+        draft.replace(request)
+        try:
+            yield
+        finally:
+            request.unlink()
+
+    async def held(self):
+        await self.logged("A write is held")
 
     async def exit_code(self):
         return await asyncio.wait_for(self._process.wait(), 30)

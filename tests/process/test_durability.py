@@ -20,12 +20,12 @@ KILLS = int(os.environ.get("KILLS", "4"))
 async def test_sigkill_under_load_loses_nothing(discord, data, file):
     chance, sent = random.Random(1), []
 
-    async def keep_recording():
+    async def keep_recording(answered):
         with suppress(ConnectionError):
             while True:
                 game = league.random_game(chance)
                 sent.append((game, exchange := await discord.send("record", game)))
-                await exchange.until()
+                answered.put_nowait(await exchange.until())
 
     for kill in range(KILLS + 1):
         async with running(discord, data) as bot:
@@ -38,8 +38,10 @@ async def test_sigkill_under_load_loses_nothing(discord, data, file):
             assert list(stored) == list(range(1, len(stored) + 1))
             assert table == played_out(stored.values())
 
-            load = [asyncio.create_task(keep_recording()) for _ in range(8)]
-            await asyncio.sleep(chance.uniform(0.05, 0.3))
+            answered = asyncio.Queue()
+            load = [asyncio.create_task(keep_recording(answered)) for _ in range(8)]
+            for _ in range(chance.randint(10, 100)):
+                await asyncio.wait_for(answered.get(), 60)
             await bot.stop(signal.SIGKILL)
             for task in load:
                 task.cancel()
@@ -83,10 +85,10 @@ async def test_an_event_delivered_again_counts_once(discord, data, file):
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
-async def test_a_signal_lets_commands_finish(bot, discord, data, file, number):
+async def test_a_signal_lets_commands_finish(holdable_bot, discord, data, file, number):
+    bot = holdable_bot
     await enrol(discord)
-    with closing(sqlite3.connect(file)) as holder:
-        holder.execute("BEGIN IMMEDIATE")
+    with bot.holding(file):
         waiting = [await discord.send("record", GAME) for _ in range(20)]
         await discord.ask("standings")  # events are taken in order, so all twenty are in flight
         bot.send_signal(number)

@@ -1,16 +1,13 @@
-import sqlite3
-from contextlib import closing
-
 from tests.loopback.standin import GUILD
 from tests.process.league import enrol
 
 
-async def test_a_slow_import_shows_progress_and_holds_up_nobody(bot, discord, file):
+async def test_a_slow_import_shows_progress_and_holds_up_nobody(holdable_bot, discord, file):
     await enrol(discord)
     content = b"Winner,Loser\n" + b"Ana,Ben\nChloe,Dev\n" * 10_000
-    with closing(sqlite3.connect(file)) as holder:  # makes it slow on any machine
-        holder.execute("BEGIN IMMEDIATE")
+    with holdable_bot.holding(file):
         upload = await discord.send("import file", {"file": ("big.csv", content)})
+        await holdable_bot.held()
         await enrol(discord, guild=GUILD + 1)
         await upload.until("Reading row 20,001")
     await upload.until("Columns")

@@ -1,4 +1,3 @@
-import asyncio
 import random
 import signal
 import sqlite3
@@ -20,20 +19,22 @@ async def test_a_kill_during_a_replay_leaves_the_old_state_or_the_new(discord, d
     [name, *_] = generate(data, GUILD, 5, 60_000, random.Random(1))
     there, back = ({"player": name, "rating": rating} for rating in (3000, 100))
     async with running(discord, data):
-        seconds = (await discord.ask("player edit", there)).seconds
+        await discord.ask("player edit", there)
         new = state(file)
         await discord.ask("player edit", back)
         old = state(file)
     assert old != new
 
-    found = []
-    for share in 0.2, 0.5, 0.8, 1.1:
-        async with running(discord, data) as bot:
-            await discord.ask("player edit", back)
-            await discord.send("player edit", there)
-            await asyncio.sleep(seconds * share)
-            await bot.stop(signal.SIGKILL)
-        found.append(state(file))
-    assert all(found_state in (old, new) for found_state in found)
-    assert old in found
+    for rows, before in (10_000, ""), (30_000, ""), (50_000, ""), (50_000, "COMMIT"):
+        async with running(discord, data, "holdable") as bot:
+            with bot.holding(file, rows, before):
+                await discord.send("player edit", there)
+                await bot.held()
+                await bot.stop(signal.SIGKILL)
+        assert state(file) == old
+
+    async with running(discord, data) as bot:
+        await discord.ask("player edit", there)
+        await bot.stop(signal.SIGKILL)
+    assert state(file) == new
     assert operate(data, "check").returncode == 0
