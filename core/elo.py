@@ -6,6 +6,7 @@ from functools import lru_cache
 
 WIN, DRAW, LOSS = 2, 1, 0
 
+EVEN = 3
 EVENNESS = 10_000  # the unit of E × (1 − E), which says how likely a draw is
 
 _DIGITS = 12
@@ -47,7 +48,7 @@ def expected_permille(lead: int, divisor: int) -> int:
 
 
 class Changes(dict[int, tuple[int, ...]]):
-    """`changes[lead][score]` is how far a rating moves, and `changes[lead][-1]` is the game's
+    """`changes[lead][score]` is how far a rating moves, and `changes[lead][EVEN]` is the game's
     evenness. Each lead is worked out once."""
 
     def __init__(self, k: int, divisor: int) -> None:

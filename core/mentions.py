@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 
 GAP = "…"  # stands where a name was; it is never longer than one
-# A letter or digit of a script that puts spaces between words. Thai, Chinese and others do not.
-_SPACED = r"[^\W_\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7af\uf900-\ufaff\U00020000-\U0003ffff]"
+# A word is made of letters, digits and marks. Thai, Chinese and others put no spaces between words.
+_MARK = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff"
+_UNSPACED = "\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7af\uf900-\ufaff\U00020000-\U0003ffff"
+_SPACED = rf"(?:[{_MARK}]|[^\W_{_UNSPACED}])"
 
 Spans = Sequence[tuple[int, int]]
 
@@ -36,7 +38,7 @@ def _pattern(names: Collection[str]) -> re.Pattern[str]:
 def _whole_word(name: str) -> str:
     before = f"(?<!{_SPACED})" if re.match(_SPACED, name[0]) else ""
     after = f"(?!{_SPACED})" if re.match(_SPACED, name[-1]) else ""
-    return before + re.escape(name) + after
+    return before + re.sub("['’]", "['’]", re.escape(name)) + after
 
 
 def cut(text: str, spans: Spans) -> str:

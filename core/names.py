@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from core.refusal import Refusal
+from core.words import _
 
 MOST_LETTERS = 10
 MOST_CHARACTERS = 40
@@ -30,7 +31,7 @@ def name_key(name: str) -> str:
 
 def person_key(name: str) -> str:
     """For files, in which "Silva, Ana" is also "Ana Silva", and a final stop does not count."""
-    family, _, given = name.partition(",")
+    family, _comma, given = name.partition(",")
     return name_key(name if "," in given else f"{given} {family}").rstrip(".")
 
 
@@ -46,7 +47,7 @@ def check_name(typed: str, *, full: bool = False) -> str:
         and len(letters) <= MOST_LETTERS
         and all(c.isalpha() and c not in _BLANKS for c in letters)
     ):
-        raise Refusal("Type a name of letters, up to 10.")
+        raise Refusal(_("Type a name of letters, up to 10."))
     return name
 
 
@@ -58,15 +59,28 @@ def _check_full_name(name: str) -> str:
         and any(map(str.isalnum, seen))
         and not name.startswith("<@")  # it would be taken for a mention
     ):
-        raise Refusal(f"Type a name of up to {MOST_CHARACTERS} characters, with a letter or digit.")
+        raise Refusal(
+            _("Type a name of up to {most} characters, with a letter or digit."),
+            most=MOST_CHARACTERS,
+        )
     return name
 
 
-def check_note(typed: str | None, what: str = "note") -> str | None:
-    """A note or a reason, or None if there is nothing in it."""
-    note = tidy(typed or "")
-    if len(note) > MOST_NOTE:
-        raise Refusal(
-            f"A {what} can have up to {MOST_NOTE} characters, and that has {len(note)}. Shorten it."
-        )
-    return note or None
+def check_note(typed: str | None) -> str | None:
+    """None if there is nothing in it."""
+    return _short_text(
+        typed, _("A note can have up to {most} characters, and that has {count}. Shorten it.")
+    )
+
+
+def check_reason(typed: str | None) -> str | None:
+    return _short_text(
+        typed, _("A reason can have up to {most} characters, and that has {count}. Shorten it.")
+    )
+
+
+def _short_text(typed: str | None, too_long: str) -> str | None:
+    text = tidy(typed or "")
+    if len(text) > MOST_NOTE:
+        raise Refusal(too_long, most=MOST_NOTE, count=len(text))
+    return text or None

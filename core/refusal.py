@@ -8,10 +8,9 @@ class Refusal(Exception):
     so that whoever shows the message can keep it as text.
     """
 
-    def __init__(self, template: str, /, *old: object, **values: object) -> None:
-        super().__init__(template.format(*old, **values))
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template.format(**values))
         self.template = template
-        self.old = old
         self.values = values
 
     def followed_by(self, sentence: str, /, **values: object) -> "Refusal":

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 
 from core import elo
-from core.elo import DRAW, LOSS, WIN
+from core.elo import DRAW, EVEN, LOSS, WIN
 from core.rules import Rules
 
 # One entry of the log, as a plain tuple because a replay reads millions of them:
@@ -63,7 +63,7 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
             lead = before_a - before_b
             moves = (quicker if first.rated < newcomer_games else changes)[lead]
             change_a = moves[outcome]
-            first.evenness += moves[3]
+            first.evenness += moves[EVEN]
             change_b = -(quicker if second.rated < newcomer_games else changes)[lead][outcome]
             first.rating = before_a + change_a
             second.rating = before_b + change_b
@@ -105,7 +105,7 @@ def rewind(totals: Mapping[int, Totals], steps: list[Step], rules: Rules) -> Non
         totals[a].rating -= change_a
         if kind == PLAYED:
             totals[b].rating -= change_b
-            totals[a].evenness -= changes[before_a - before_b][-1]
+            totals[a].evenness -= changes[before_a - before_b][EVEN]
 
 
 _SUMS = [field.name for field in fields(Totals) if field.name not in ("rating", "evenness")]

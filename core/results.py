@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.elo import DRAW, LOSS, WIN
 from core.names import name_key
 from core.refusal import Refusal
+from core.words import _
 
 _WORDS = {"a": WIN, "b": LOSS, "draw": DRAW}
 _SIDE = re.compile(r"(?=.)(\d{1,6})??(?:[.,]0|( ?½| ?(?<!\d)1/2|[.,]5))?")
@@ -77,13 +78,13 @@ def check_result(typed: str, a: str, b: str) -> Result:
     label = _LABEL.fullmatch(typed.strip())
     result = read_result(label[1] if label else typed)
     if result is None or (label and (result.outcome == DRAW) != (label[2] is None)):
-        raise Refusal("Type A, B or draw. A score works too, with A's first: 3-1.")
+        raise Refusal(_("Type A, B or draw. A score works too, with A's first: 3-1."))
     if label and label[2] and not _names_the_winner(label[2], result, a, b):
         raise Refusal(
-            "That result says that {} wins, but A is {} and B is {}. Choose the result again.",
-            label[2],
-            a,
-            b,
+            _("That result says that {name} wins, but A is {a} and B is {b}. Choose it again."),
+            name=label[2],
+            a=a,
+            b=b,
         )
     return result
 

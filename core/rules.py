@@ -8,6 +8,7 @@ from typing import Any
 from core.numbers import check_halves, check_whole, halves_text
 from core.refusal import Refusal
 from core.tiebreaks import TieBreak
+from core.words import _
 
 
 class Preset(StrEnum):
@@ -36,15 +37,15 @@ class Rules:
     tiebreaks: tuple[TieBreak, ...] = ()
 
     def __post_init__(self) -> None:
-        check_whole(self.k, 1, 100, "K")
-        check_whole(self.divisor, 100, 1000, "the divisor")
-        check_whole(self.newcomer_k, 1, 100, "a newcomer's K")
-        check_whole(self.newcomer_games, 0, 1000, "a newcomer's games")
-        check_whole(self.min_games, 0, 1000, "the games needed")
+        check_whole(self.k, 1, 100, "k")
+        check_whole(self.divisor, 100, 1000, "divisor")
+        check_whole(self.newcomer_k, 1, 100, "newcomer_k")
+        check_whole(self.newcomer_games, 0, 1000, "newcomer_games")
+        check_whole(self.min_games, 0, 1000, "min_games")
         if max(map(abs, self.worth)) > 200 or len(set(self.tiebreaks)) < len(self.tiebreaks):
-            raise Refusal("A game can give up to 100 points, and a tie-break can be used once.")
+            raise Refusal(_("A game can give up to 100 points, and a tie-break can be used once."))
         if not (self.win >= self.draw >= self.loss and self.win > self.loss):
-            raise Refusal("A win must be worth more than a loss, with a draw between them.")
+            raise Refusal(_("A win must be worth more than a loss, with a draw between them."))
 
     @property
     def worth(self) -> tuple[int, int, int]:
@@ -58,7 +59,7 @@ class Rules:
         """
         values = {name: value for name, value in typed.items() if value is not None}
         for name in _POINTS & values.keys():
-            values[name] = check_halves(values[name], -100, 100, f"a {name}")
+            values[name] = check_halves(values[name], -100, 100, name)
         if "newcomer_k" in values and not self.newcomer_games:
             values.setdefault("newcomer_games", USUAL_NEWCOMER_GAMES)
         if preset:

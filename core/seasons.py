@@ -23,14 +23,14 @@ class Season:
     carry: Carry = Carry.keep
     toward: int = DEFAULT_RATING  # the default rating when the season opened
 
-    def opening(self, start_rating: int, joined: int, last: Totals | None) -> Totals:
+    def opening(self, start_rating: int, last: Totals | None, *, joins: bool) -> Totals:
         """A player's totals as the season opens, from the season before if they were in it."""
         if last is None:
-            return Totals(start_rating, listed=joined == self.number)
+            return Totals(start_rating, listed=joins)
         rating = {
             Carry.keep: last.rating,
             Carry.halfway: self.toward + nearest(last.rating - self.toward, 2),
             Carry.reset: self.toward,
         }[self.carry]
-        listed = joined == self.number or bool(last.games or last.points)
+        listed = joins or bool(last.games or last.points)
         return Totals(rating, rated=last.rated, listed=listed)

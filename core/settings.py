@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from core.numbers import DEFAULT_RATING
+from core.words import _
 
 ALL_RANKINGS = "all"
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    name: str = "Main league"
+    name: str = ""  # the main league needs none
     time_zone: str = "UTC"
     default_rating: int = DEFAULT_RATING
     open_joining: bool = True
@@ -19,3 +20,7 @@ class Settings:
     by: str = "points"
     member_reports: bool = False
     full_names: bool = False
+
+    @property
+    def title(self) -> str:
+        return self.name or _("Main league")

@@ -7,16 +7,40 @@ from typing import NamedTuple, Protocol
 
 from core.elo import WIN
 from core.refusal import Refusal
+from core.words import _
 
 
 class TieBreak(StrEnum):
-    head_to_head = "head-to-head"
+    """A posted menu knows these by their order, so a new one goes last."""
+
+    head_to_head = "head_to_head"
     wins = "wins"
-    score_difference = "score difference"
+    score_difference = "score_difference"
     scored = "scored"
-    sonneborn_berger = "Sonneborn-Berger"
-    buchholz = "Buchholz"
+    sonneborn_berger = "sonneborn_berger"
+    buchholz = "buchholz"
     rating = "rating"
+    neustadtl = "neustadtl"
+
+    @property
+    def label(self) -> str:
+        return {
+            TieBreak.head_to_head: _("head-to-head"),
+            TieBreak.wins: _("wins"),
+            TieBreak.score_difference: _("score difference"),
+            TieBreak.scored: _("scored"),
+            TieBreak.sonneborn_berger: _("Sonneborn-Berger"),
+            TieBreak.buchholz: _("Buchholz"),
+            TieBreak.rating: _("rating"),
+            TieBreak.neustadtl: _("Neustadtl"),
+        }[self]
+
+
+def opponent_weights(by: TieBreak, worth: tuple[int, int, int]) -> tuple[int, int, int] | None:
+    """For a tie-break that adds up opponents' points: how many halves of them a loss, a draw and
+    a win count for. Sonneborn-Berger is FIDE's, by the points scored (article 9.1)."""
+    weights = {TieBreak.buchholz: (2, 2, 2), TieBreak.neustadtl: (0, 1, 2)}
+    return worth if by is TieBreak.sonneborn_berger else weights.get(by)
 
 
 class TieBreakReason(NamedTuple):
@@ -98,12 +122,14 @@ def own_value(by: TieBreak, record: Record) -> int:
 
 def check_order(typed: str) -> tuple[TieBreak, ...]:
     """Tie-breaks with commas between them, or "none"."""
-    known = {_letters(by): by for by in TieBreak}
+    known = {_letters(by.label): by for by in TieBreak}
     words = [word for word in typed.split(",") if _letters(word) not in ("", "none")]
     for word in words:
         if _letters(word) not in known:
             raise Refusal(
-                f"{{}} is not a tie-break. Choose from {', '.join(TieBreak)}.", word.strip()
+                _("{word} is not a tie-break. Choose from {choices}."),
+                word=word.strip(),
+                choices=", ".join(by.label for by in TieBreak),
             )
     return tuple(known[_letters(word)] for word in words)
 
@@ -111,13 +137,14 @@ def check_order(typed: str) -> tuple[TieBreak, ...]:
 def complete_order(typed: str) -> list[str]:
     """Ways to finish the last tie-break typed, or to add another."""
     words = [_letters(word) for word in typed.split(",")]
-    known = {_letters(by): by for by in TieBreak}
+    known = {_letters(by.label): by for by in TieBreak}
     chosen = list(dict.fromkeys(known[word] for word in words if word in known))
     start = "" if words[-1] in known else words[-1]
     more = [
         [*chosen, by] for key, by in known.items() if key.startswith(start) and by not in chosen
     ]
-    return [", ".join(order) for order in [chosen] * (not start) + more if order]
+    orders = more if start else [chosen, *more]
+    return [", ".join(by.label for by in order) for order in orders if order]
 
 
 def _letters(text: str) -> str:

@@ -109,7 +109,8 @@ class Model:
                 "head-to-head": sum(season.rules[OUTCOMES[s]] for o, s in games if o in level),
                 "wins": sum(score == 1 for _, score in games),
                 "Buchholz": sum(points[other] for other, _ in games),
-                "Sonneborn-Berger": sum(points[other] * score for other, score in games),
+                "Neustadtl": sum(points[other] * score for other, score in games),
+                "Sonneborn-Berger": sum(points[o] * season.rules[OUTCOMES[s]] for o, s in games),
                 "rating": ratings[player],
             }[by]
 

@@ -18,16 +18,18 @@ from bot.client.names import DisplayNames, mentioned, spelled_out
 from bot.client.questions import Questions
 from bot.client.retrying import NETWORK_ERRORS
 from bot.client.sending import Sender, drawn, is_embed
-from bot.league.asking import Unconfirmed
 from bot.league.games import history
-from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Visit
-from bot.store.context import Caller, Context
+from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Unconfirmed, Visit
+from bot.store.context import Caller, Context, Dialog
 from bot.store.file.database import Database
 from bot.store.file.faults import FileFault
 from bot.store.file.folder import Folder
+from bot.views.effects import with_effects
+from bot.views.notices import notice_text
 from bot.views.reply import Form, Reply, refused
-from bot.views.text import fitted
+from bot.views.text import fitted, lines
 from core.refusal import Refusal
+from core.words import _
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -67,7 +69,7 @@ class Call:
     def __init__(self, interaction: Interaction) -> None:
         user = interaction.user
         if interaction.guild_id is None or not isinstance(user, discord.Member):
-            raise Refusal("A league lives in a server. Use this command there.")
+            raise Refusal(_("A league lives in a server. Use this command there."))
         self.interaction = interaction
         self.member = user
         self.guild = interaction.guild_id
@@ -80,7 +82,8 @@ class Call:
         )
         place = interaction.channel  # a thread shares its channel's league
         self.channel = getattr(place, "parent_id", None) or (place.id if place else 0)
-        self.visit = Visit(interaction.id, caller, discord.utils.utcnow(), self.channel)
+        now = discord.utils.utcnow()
+        self.visit = Visit(interaction.id, caller, now, self.channel, Dialog(now))
         interaction.extras["visit"] = self.visit
 
     async def read(
@@ -148,7 +151,7 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         league = visit.label if (visit := interaction.extras.get("visit")) else NO_LEAGUE
         await (sender.send(reply, league) if reply else sender.stop_waiting())
         if visit and visit.notices:
-            await sender.add_notice(fitted(visit.notices, 1900))
+            await sender.add_notice(fitted(list(map(notice_text, visit.notices)), 1900))
     except NETWORK_ERRORS as error:
         what = describe(interaction)
         log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))
@@ -158,7 +161,9 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
 
 async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form | None:
     if interaction.client.stopping:
-        return Reply("I am restarting. Nothing was changed; try again in a minute.", private=True)
+        return Reply(
+            _("I am restarting. Nothing was changed; try again in a minute."), private=True
+        )
     try:
         call = Call(interaction)
         _look_for_lost_roles(call)
@@ -173,7 +178,13 @@ async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form |
         return None
     except Exception:
         log.exception("Could not answer %s", describe(interaction))
-        return Reply(f"Sorry, something went wrong on my side. {_fate(interaction)}", private=True)
+        if interaction.extras.get("saved"):
+            return Reply(
+                _("Sorry, something went wrong on my side. The change is saved."), private=True
+            )
+        return Reply(
+            _("Sorry, something went wrong on my side. Nothing was changed."), private=True
+        )
 
 
 def _look_for_lost_roles(call: Call) -> None:
@@ -184,11 +195,17 @@ def _look_for_lost_roles(call: Call) -> None:
 
 
 async def _reply_or_question(call: Call, handler: Handler) -> Reply | Form:
+    visit = call.visit
     try:
-        return await handler(call)
+        reply = await handler(call)
     except Unconfirmed as asked:
         repeat = call.interaction.extras.get("repeat", handler)
-        return call.interaction.client.questions.ask(asked, repeat, call.member.id)
+        shown = call.interaction.client.questions.ask(asked, repeat, call.member.id, visit.dialog)
+        again = _("**The league has changed since that preview, so check this one.**")
+        return replace(shown, text=lines(again, shown.text)) if visit.was_shown else shown
+    return (
+        with_effects(reply, visit.effects) if visit.effects and isinstance(reply, Reply) else reply
+    )
 
 
 async def _with_names(call: Call, reply: Reply | Form) -> Reply | Form:

@@ -1,16 +1,13 @@
 """Buttons, menus and forms. Each carries its handler's name and arguments, so it outlives us."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
-from functools import partial
 from typing import Any, TypeVar, cast
 
 from bot.client.calls import Call, Handler, Interaction, answer
-from bot.client.questions import closed_seasons
-from bot.league.asking import Unconfirmed
+from bot.store.context import Dialog
 from bot.views.reply import Form, Reply, in_place
-from bot.views.text import lines
 from core.refusal import Refusal
+from core.words import _
 
 F = TypeVar("F", bound=Callable[..., Awaitable[Reply | Form]])
 
@@ -36,40 +33,36 @@ def control(name: str) -> Callable[[F], F]:
 
 
 @control("confirm")
-@control("choose")
-async def confirm(call: Call, token: str, choice: str | None = None) -> Reply | Form:
-    questions = call.interaction.client.questions
-    with questions.taken(token, call.member.id) as (asked, first):
-        handler = first
-        if choice is None:
-            call.visit.agreed_revision, call.visit.agreed_question = asked.revision, asked.question
-        else:
-            handler = partial(_having_chosen, int(choice), first)
-        try:
-            reply = await handler(call)
-        except Unconfirmed as again:
-            note = "**The league has changed since that preview, so check this one.**"
-            return questions.ask(again, handler, call.member.id, note * (choice is None))
-    if isinstance(reply, Form):
-        return reply
-    return in_place(replace(reply, text=lines(reply.text, closed_seasons(asked))))
+async def confirm(call: Call, token: str) -> Reply | Form:
+    with call.interaction.client.questions.taken(token, call.member.id) as waiting:
+        call.visit.dialog = Dialog(waiting.began, waiting.answers, waiting.asked.revision)
+        call.visit.was_shown = waiting.shows
+        return await _run_again(call, waiting.handler)
 
 
-async def _having_chosen(choice: int, handler: Handler, call: Call) -> Reply | Form:
-    call.visit.choice = choice
-    return await handler(call)
+@control("answer")
+async def give_answer(call: Call, token: str, name: str, value: str) -> Reply | Form:
+    with call.interaction.client.questions.taken(token, call.member.id) as waiting:
+        call.visit.dialog = Dialog(waiting.began, {**waiting.answers, name: value})
+        return await _run_again(call, waiting.handler)
+
+
+async def _run_again(call: Call, handler: Handler) -> Reply | Form:
+    call.repeat_with(handler)
+    reply = await handler(call)
+    return reply if isinstance(reply, Form) else in_place(reply)
 
 
 @control("cancel")
 async def cancel(call: Call, token: str) -> Reply:
     with call.interaction.client.questions.taken(token, call.member.id):
-        return Reply("Cancelled. Nothing was changed.", private=True, replaces=True)
+        return Reply(_("Cancelled. Nothing was changed."), private=True, replaces=True)
 
 
 def _out_of_date(name: str) -> Refusal:
     if name in _RETIRED:
-        return Refusal("That button is out of date. Use `{}`.", _RETIRED[name])
-    return Refusal("That button is out of date. Run the command again.")
+        return Refusal(_("That button is out of date. Use `{command}`."), command=_RETIRED[name])
+    return Refusal(_("That button is out of date. Run the command again."))
 
 
 async def route(interaction: Interaction) -> None:

@@ -4,6 +4,7 @@ import discord
 
 from bot.client.calls import Call
 from core.refusal import Refusal
+from core.words import _
 
 FOR_A_BOARD = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
 FOR_ROLES = FOR_A_BOARD | discord.Permissions(manage_roles=True)
@@ -18,10 +19,13 @@ def need_bot_user(call: Call, needs: discord.Permissions) -> discord.Guild:
         invite = discord.utils.oauth_url(
             call.interaction.application_id, permissions=needs, guild=here
         )
+        # The link is ours. As one of the refusal's values it would be escaped and cut short.
         raise Refusal(
-            "Only my commands were added to this server, and that needs me as a member."
-            f" Someone with Manage Server can [add me](<{invite}>)."
+            _(
+                "Only my commands were added to this server, and that needs me as a member."
+                " Someone with Manage Server can [add me](<{invite}>)."
+            ).format(invite=invite)
         )
     if guild.unavailable:
-        raise Refusal("Discord has not told me about this server yet. Try again in a minute.")
+        raise Refusal(_("Discord has not told me about this server yet. Try again in a minute."))
     return guild

@@ -9,10 +9,10 @@ import discord
 
 from bot.client.retrying import NETWORK_ERRORS
 from bot.views.text import plain, shorten
+from core.words import _
 
 KEPT_FOR = 300  # seconds
 PATIENCE = 5  # seconds; a name is not worth waiting out a rate limit for
-UNKNOWN = "Unknown member"
 MOST_IN_EMBED = 4096
 
 # Whatever looks like a mention in a code block is part of a player's name.
@@ -47,7 +47,7 @@ class DisplayNames:
             with suppress(*NETWORK_ERRORS):
                 self._known[key] = await asyncio.wait_for(self._fetch(guild, account), PATIENCE)
                 asyncio.get_running_loop().call_later(KEPT_FOR, self._known.pop, key, None)
-        return self._known.get(key, UNKNOWN)
+        return self._known.get(key, _("Unknown member"))
 
     async def _fetch(self, guild: int, account: int) -> str:
         if server := self._client.get_guild(guild):

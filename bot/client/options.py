@@ -25,6 +25,7 @@ from core.names import name_key, tidy
 from core.refusal import Refusal
 from core.results import UNNAMED, Result, check_result, result_label, result_text
 from core.tiebreaks import complete_order
+from core.words import _
 
 T = TypeVar("T")
 Value = int | float | str
@@ -165,7 +166,7 @@ def may_post(place: ChosenChannel) -> bool:
 
 def person(member: discord.Member | discord.User) -> Member:
     if member.bot:
-        raise Refusal("A bot cannot play. Choose a member.")
+        raise Refusal(_("A bot cannot play. Choose a member."))
     return Member(member.id, member.display_name)
 
 

@@ -23,9 +23,11 @@ from bot.league.publishing.boards import Update
 from bot.league.visit import Label, unattended
 from bot.store.file.faults import FileFault
 from bot.store.file.folder import file_of, guilds_in
+from bot.store.notices import Trouble
 from bot.store.publishing import Board, Holding, file_has_work
 from bot.views import publishing as views
 from core.refusal import Refusal
+from core.words import _
 
 T = TypeVar("T")
 
@@ -112,12 +114,12 @@ class Publisher(commands.Cog):
         self._checked.add(identity)
 
     async def _edit_board(self, guild: discord.Guild, update: Update) -> None:
-        board, trouble, gone = update.board, "", False
+        board, trouble, gone = update.board, None, False
         self._stuck.discard(board.channel)
         try:
             await _message_of(self.bot, board).edit(**_parts(update))
         except discord.NotFound:
-            trouble, gone = views.board_gone(board.channel), True
+            trouble, gone = Trouble.board_gone, True
         except discord.HTTPException as error:
             if _will_pass(error):
                 raise
@@ -126,14 +128,14 @@ class Publisher(commands.Cog):
         await self._run(guild.id, boards.settle, board, trouble, gone=gone, writes=True)
 
     async def _take_down(self, guild: int, board: Board) -> None:
-        trouble = ""
+        trouble = None
         try:
             with suppress(discord.NotFound):
                 await _message_of(self.bot, board).delete()
         except discord.HTTPException as error:
             if _will_pass(error):
                 raise
-            trouble = views.board_left_up(board.channel)
+            trouble = Trouble.board_left_up
         await self._run(guild, boards.forget, board, trouble, writes=True)
 
     async def _give_roles(self, guild: discord.Guild, *, afresh: bool) -> None:
@@ -181,14 +183,16 @@ def _is_thread(guild: discord.Guild, channel: int) -> bool:
     return guild.get_channel(channel) is None
 
 
-def _advice(error: discord.HTTPException, guild: discord.Guild, channel: int) -> str:
+def _advice(error: discord.HTTPException, guild: discord.Guild, channel: int) -> Trouble:
     if error.code == ARCHIVED:
-        return views.board_archived(channel)
+        return Trouble.board_archived
     if error.code == LOCKED:
-        return views.board_locked(channel)
+        return Trouble.board_locked
     if isinstance(error, discord.Forbidden):
-        return views.board_barred(channel, thread=_is_thread(guild, channel))
-    return views.board_rejected(channel)
+        return (
+            Trouble.board_barred_in_thread if _is_thread(guild, channel) else Trouble.board_barred
+        )
+    return Trouble.board_rejected
 
 
 async def post_board(call: Call, guild: discord.Guild, channel: int) -> Board:
@@ -198,11 +202,15 @@ async def post_board(call: Call, guild: discord.Guild, channel: int) -> Board:
         posted = await retried(lambda: send(**_parts(update), nonce=call.interaction.id))
     except discord.HTTPException as error:
         if error.code in (ARCHIVED, LOCKED):
-            raise Refusal(f"<#{channel}> is closed. Reopen it, or choose a channel.") from None
+            raise Refusal(
+                _("<#{channel}> is closed. Reopen it, or choose a channel."), channel=channel
+            ) from None
         if isinstance(error, discord.Forbidden):
-            raise Refusal(views.cannot_post(channel, thread=_is_thread(guild, channel))) from None
+            raise views.cannot_post(channel, thread=_is_thread(guild, channel)) from None
         if _will_pass(error):
-            raise Refusal("Discord will not let me post just now. Try again in a minute.") from None
+            raise Refusal(
+                _("Discord will not let me post just now. Try again in a minute.")
+            ) from None
         raise
     return update.board._replace(message=posted.id)
 

@@ -9,11 +9,12 @@ from bot.client.retrying import NETWORK_ERRORS
 from bot.client.vetting import has_powers
 from bot.league.publishing import rewards
 from bot.league.publishing.rewards import Plan
+from bot.store.notices import Trouble
 from bot.store.publishing import Grant, Holding
-from bot.views.publishing import NEED_RIGHT, role_trouble, roles_left
 from core.refusal import Refusal
+from core.words import _
 
-REASON = "The league's table"
+REASON = "Leaderboard"  # in the server's own audit log
 TOO_MANY_ROLES = 30005  # Discord's error code
 
 Save = Callable[..., Awaitable[object]]  # runs one of `rewards`' operations as a write
@@ -27,11 +28,13 @@ async def create(guild: discord.Guild, name: str) -> discord.Role:
         )
     except discord.Forbidden:
         raise Refusal(
-            "I need Manage Roles to create a role. Set that in Server Settings, Roles."
+            _("I need Manage Roles to create a role. Set that in Server Settings, Roles.")
         ) from None
     except discord.HTTPException as error:
         if error.code == TOO_MANY_ROLES:
-            raise Refusal("This server has as many roles as Discord allows. Delete one.") from None
+            raise Refusal(
+                _("This server has as many roles as Discord allows. Delete one.")
+            ) from None
         raise
 
 
@@ -40,23 +43,22 @@ async def bring_up_to_date(
 ) -> set[int]:
     """`recheck` is looked at again even if it is settled. Returns the roles that can be given."""
     rules, working = {reward.role: reward for reward in plan.rewards}, set()
-    for identity in rules.keys() | {role for role, _ in plan.holdings}:
-        role, trouble = await _find(guild, identity), ""
+    for identity in rules.keys() | {role for role, _account in plan.holdings}:
+        role, trouble = await _find(guild, identity), None
         if role is None:
-            trouble = "It has been deleted."
+            trouble = Trouble.role_deleted
         elif identity == plan.moderator_role or has_powers(role):
-            trouble = "It has moderating powers now."
+            trouble = Trouble.role_has_powers
         wanted = {grant for grant in plan.wanted if grant[0] == identity and not trouble}
         held = {grant: state for grant, state in plan.holdings.items() if grant[0] == identity}
         try:
             await _match(guild, wanted, held, save, recheck)
         except discord.Forbidden:
-            trouble = NEED_RIGHT
+            trouble = Trouble.role_out_of_reach
             if identity not in rules:
-                await save(rewards.abandon, identity, roles_left([identity]))
+                await save(rewards.abandon, identity)
         if identity in rules and (role is None or bool(trouble) != rules[identity].told):
-            notice = role_trouble(identity, trouble) if trouble else ""
-            await save(rewards.settle, identity, notice, gone=role is None)
+            await save(rewards.settle, identity, trouble)
         if not trouble:
             working.add(identity)
     return working

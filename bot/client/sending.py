@@ -14,8 +14,10 @@ import discord
 
 from bot.client.retrying import DROPPED, NETWORK_ERRORS, NEVER_SENT, once, retried
 from bot.league.visit import NO_LEAGUE, Label
-from bot.views.reply import Action, Attachment, Button, Form, Menu, Reply, without_file
+from bot.views import grid
+from bot.views.reply import Action, Attachment, Button, Form, Menu, Quote, Reply, without_file
 from bot.views.text import lines, plain
+from core.words import _
 
 DEFER_AFTER = 1.5  # seconds; the rest of the three is for the network
 PROGRESS_EVERY = 2
@@ -71,6 +73,9 @@ def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, 
         if league.name:
             embed.set_author(name=league.name)
         parts = {"content": None, "embeds": [embed.set_footer(text=reply.footer or None)]}
+        if quote := reply.quote:
+            typed = discord.Embed(title=quote.title, description=grid.fenced(quote.text))
+            parts["embeds"].append(typed.set_footer(text=quote.footer or None))
     else:
         name = f"-# {plain(league.name)}" if league.name else ""
         parts = {"content": lines(name, reply.text), "embeds": []}
@@ -86,6 +91,14 @@ def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, 
     if reply.controls or reply.replaces:
         parts["view"] = _view(tuple(reply.controls), league.id)
     return parts
+
+
+def quote_in(message: discord.Message | None) -> Quote | None:
+    for typed in message.embeds[1:] if message else ():
+        return Quote(
+            typed.title or "", grid.unfenced(typed.description or ""), typed.footer.text or ""
+        )
+    return None
 
 
 async def drawn(reply: Reply | Form) -> Reply | Form:
@@ -136,9 +149,13 @@ class Sender:
         shown = ""
         while not self._answered:
             visit = interaction.extras.get("visit")
-            if visit and visit.progress != shown and (source is None or source.flags.ephemeral):
+            if (
+                visit
+                and visit.dialog.progress != shown
+                and (source is None or source.flags.ephemeral)
+            ):
                 with suppress(*NETWORK_ERRORS):  # the answer matters, and progress does not
-                    await self._edit(Reply(f"{(shown := visit.progress)}…", replaces=True))
+                    await self._edit(Reply(f"{(shown := visit.dialog.progress)}…", replaces=True))
             if not self._answered:
                 self._pause = asyncio.create_task(asyncio.sleep(PROGRESS_EVERY))
                 await asyncio.wait([self._pause])
@@ -167,7 +184,9 @@ class Sender:
 
     async def _open(self, form: Form) -> None:
         if self._acknowledged:
-            await self._deliver(Reply("I was too slow to open the form. Try again.", private=True))
+            await self._deliver(
+                Reply(_("I was too slow to open the form. Try again."), private=True)
+            )
         else:
             modal = _modal(form, self._league.id)
             await self._respond(lambda: self._interaction.response.send_modal(modal))
@@ -202,7 +221,7 @@ class Sender:
         if self._in_place(reply):
             await self._edit(reply)
         elif self._ends_dialog(reply):
-            await self._edit(Reply("Done.", replaces=True))
+            await self._edit(Reply(_("Done."), replaces=True))
             try:
                 await self._follow_up(reply)
             except DROPPED:  # it may have been posted, so the caller gets it where an edit can go

@@ -3,8 +3,9 @@
 import discord
 
 from bot.league.publishing.rewards import Doubts
-from bot.views.publishing import NEED_RIGHT
+from bot.views.notices import need_right
 from core.refusal import Refusal
+from core.words import _
 
 POWERS = discord.Permissions.elevated() | discord.Permissions(
     mute_members=True,
@@ -30,13 +31,15 @@ def vet(role: discord.Role, caller: discord.Member, bot_may: discord.Permissions
     """Refuse a role that must not be won. Returns what is left for the caller to judge."""
     guild = role.guild
     if role.is_default() or role.managed:
-        raise Refusal("Discord does not let that role be given. Choose another.")
+        raise Refusal(_("Discord does not let that role be given. Choose another."))
     if has_powers(role):
-        raise Refusal("That role has moderating powers, which nobody should win. Choose another.")
+        raise Refusal(
+            _("That role has moderating powers, which nobody should win. Choose another.")
+        )
     if caller.id != guild.owner_id and role >= caller.top_role:
-        raise Refusal("You can only set up a role that is below your own highest.")
+        raise Refusal(_("You can only set up a role that is below your own highest."))
     if not (bot_may.manage_roles or bot_may.administrator) or role >= guild.me.top_role:
-        raise Refusal(f"I cannot give that role. {NEED_RIGHT}")
+        raise Refusal(_("I cannot give that role.")).followed_by(need_right())
     return Doubts(_has_hidden_channels(guild), _opened_by(role))
 
 

@@ -13,6 +13,7 @@ from core.refusal import Refusal
 from core.replay import Totals, stakes
 from core.rules import Preset, Rules
 from core.tournaments.linear import linear_rating
+from core.words import _
 
 
 class Calc(commands.GroupCog, name="calc", description="Work out ratings for any numbers."):
@@ -63,13 +64,17 @@ class Calc(commands.GroupCog, name="calc", description="Work out ratings for any
             international: Round the new rating up to a multiple of 5
         """
         if not LOWEST_RATING <= average <= HIGHEST_RATING:
-            raise Refusal(f"Type an average from {LOWEST_RATING} to {HIGHEST_RATING}.")
+            raise Refusal(
+                _("Type an average from {lowest} to {highest}."),
+                lowest=LOWEST_RATING,
+                highest=HIGHEST_RATING,
+            )
         result = linear_rating(
             check_whole(players, 2, 1000, "players"),
             Fraction(str(average)),  # the decimal as typed, not the float nearest to it
             check_rating(rating),
             check_whole(games, 1, 10_000, "games"),
-            Fraction(check_halves(score, 0, games, "the score"), 2),
+            Fraction(check_halves(score, 0, games, "score"), 2),
             international=international,
         )
         return views.tournament(result, games, international=international)

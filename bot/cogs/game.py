@@ -1,19 +1,18 @@
 """/game"""
 
-from typing import cast
-
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client.calls import Call, answered
 from bot.client.controls import control
 from bot.client.options import AnyPlayerName, GameNumber, ResultText
-from bot.league import entries, rights
+from bot.client.sending import quote_in
+from bot.league.entries import Span
 from bot.league.games import bulk, corrections, history, reports
 from bot.league.players import mentions
 from bot.views import bulk as bulk_views
+from bot.views.corrections import corrected
 from bot.views.erasing import with_review
-from bot.views.games import corrected
 from bot.views.history import story
 from bot.views.reply import Form, Reply, for_one_reader, in_place
 from bot.views.reports import waiting
@@ -68,7 +67,7 @@ class Game(commands.GroupCog, name="game", description="Look at a game, or put i
             game: The game's number
             reason: Why, for the log
         """
-        return corrected(await call.write(corrections.set_void, game, True, reason))
+        return corrected(await call.write(corrections.set_void, Span(game, game), True, reason))
 
     @app_commands.command()
     @answered()
@@ -79,13 +78,13 @@ class Game(commands.GroupCog, name="game", description="Look at a game, or put i
             game: The game's number
             reason: Why, for the log
         """
-        return corrected(await call.write(corrections.set_void, game, False, reason))
+        return corrected(await call.write(corrections.set_void, Span(game, game), False, reason))
 
     @app_commands.command()
     @answered(private=True)
     async def bulk(self, call: Call) -> Form:
         """Record a whole club night in one form."""
-        await call.read(rights.need_moderator, "record games")
+        await call.read(bulk.check_right)
         return bulk_views.form()
 
     @app_commands.command()
@@ -97,14 +96,18 @@ class Game(commands.GroupCog, name="game", description="Look at a game, or put i
 
 
 @control("void")
-async def void(call: Call, number: str, made: str = "", *, void: bool = True) -> Reply:
-    set_void = entries.if_same(corrections.set_void, made)
-    return in_place(corrected(await call.write(set_void, int(number), void, None)))
+async def void(call: Call, span: str) -> Reply:
+    return in_place(corrected(await call.write(corrections.set_void, Span.read(span), True, None)))
 
 
 @control("restore")
-async def restore(call: Call, number: str, made: str = "") -> Reply:
-    return await void(call, number, made, void=False)
+async def restore(call: Call, span: str) -> Reply:
+    return in_place(corrected(await call.write(corrections.set_void, Span.read(span), False, None)))
+
+
+@control("to_season")
+async def move_to_season(call: Call, span: str, season: str) -> Reply:
+    return corrected(await call.write(corrections.move_to_season, Span.read(span), int(season)))
 
 
 @control("story")
@@ -118,7 +121,7 @@ async def submit(call: Call, text: str, date: str = "") -> Reply:
 
 
 @control("rework")
-async def rework(call: Call, token: str) -> Form:
-    asked, _ = call.interaction.client.questions.peek(token, call.member.id)
-    night = cast("bulk.BulkPreview", asked.question)
-    return bulk_views.form(night.text, night.date)
+async def rework(call: Call, _token: str = "") -> Form:
+    await call.read(bulk.check_right)
+    typed = quote_in(call.interaction.message)
+    return bulk_views.form(typed.text, typed.footer) if typed else bulk_views.form()

@@ -15,6 +15,7 @@ from bot.files.unpacking import check_size
 from bot.league import rights
 from bot.views.reply import Reply, for_one_reader
 from core.refusal import Refusal
+from core.words import _
 
 if TYPE_CHECKING:
     from bot.files.upload import Upload
@@ -33,12 +34,12 @@ class Import(commands.GroupCog, name="import", description="Bring in results fro
         Args:
             file: CSV, TSV, xlsx, xls, ods or PGN, as it is. You see a preview first
         """
-        await call.read(rights.need_moderator, "import a file")
+        await call.read(rights.need_moderator, _("Only a moderator can import a file."))
         check_size(file.size)
         try:
             content = await file.read()
         except discord.HTTPException:
-            raise Refusal("Discord would not give me that file. Attach it again.") from None
+            raise Refusal(_("Discord would not give me that file. Attach it again.")) from None
         await load(VIEWS)
         from bot.files.upload import Upload
 
@@ -57,12 +58,14 @@ async def _import(upload: "Upload", call: Call) -> Reply:
 
     call.repeat_with(partial(_import, upload))  # so that Confirm does not download it again
     now = await call.read(lambda ctx: ctx.local_now)
-    read = await asyncio.to_thread(upload.read, now, call.visit.report)
+    read = await asyncio.to_thread(
+        upload.read, now, partial(setattr, call.visit.dialog, "progress")
+    )
     return imported(await call.write(import_file, upload, read))
 
 
 def _upload(call: Call, token: str) -> "Upload":
-    asked, _ = call.interaction.client.questions.peek(token, call.member.id)
+    asked = call.interaction.client.questions.peek(token, call.member.id).asked
     return cast("ImportPreview", asked.question).upload
 
 

@@ -36,7 +36,7 @@ class Join(commands.Cog):
             new = await call.write(joining.join, person(call.member), name, rating, other, points)
         except joining.GuestHasName as taken:
             return views.offer_link(taken)
-        return views.joined(new)
+        return views.joined(new) if isinstance(new, joining.Joined) else views.returned(new)
 
 
 @control("claim")

@@ -16,16 +16,18 @@ from bot.client.vetting import vet
 from bot.cogs.standings import RANKINGS
 from bot.league import rights
 from bot.league.games import history
-from bot.league.publishing import rewards
+from bot.league.publishing import boards, rewards
 from bot.league.setup import channels, rules, settings
 from bot.store.standings import Order
-from bot.views import setup as views
+from bot.views import rules as rules_views
+from bot.views import settings as views
 from bot.views.audit import trail
 from bot.views.publishing import rewards as rewards_view
 from bot.views.publishing import role_name
 from bot.views.reply import Reply, for_one_reader, in_place
 from core.refusal import Refusal
 from core.rules import Preset
+from core.words import _
 
 
 class League(commands.GroupCog, name="league", description="Set up the league."):
@@ -41,16 +43,15 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
             clear: Leave moderating to those with Manage Server
         """
         if role and clear:
-            raise Refusal("Give either a `role` or `clear`, not both.")
+            raise Refusal(_("Give either a `role` or `clear`, not both."))
         if role and role.is_default():
-            raise Refusal("That would make everyone a moderator. Choose a role of their own.")
+            raise Refusal(_("That would make everyone a moderator. Choose a role of their own."))
         if role or clear:
             chosen = role.id if role else None
             await call.write(rights.set_moderators, chosen)
         else:
             chosen = await call.read(rights.moderator_role)
-        now = "now " if role or clear else ""
-        return Reply(f"A moderator is {now}{rights.moderators(chosen)}.")
+        return views.moderators(chosen, changed=bool(role or clear))
 
     @app_commands.command()
     @answered()
@@ -83,8 +84,8 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         changes = given(preset=preset, k=k, divisor=divisor, win=win, draw=draw, loss=loss)
         changes |= given(min_games=min_games, newcomer_k=newcomer_k, newcomer_games=newcomer_games)
         if changes:
-            return views.new_rules(await call.write(rules.change_rules, changes))
-        return views.rules(await call.read(rules.rules))
+            return rules_views.new_rules(await call.write(rules.change_rules, changes))
+        return rules_views.rules(await call.read(rules.rules))
 
     @app_commands.command()
     @app_commands.choices(ranking=RANKINGS)
@@ -120,6 +121,8 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         changes = given(name=name, time_zone=time_zone, default_rating=default_rating, by=by)
         changes |= given(choose_rating=choose_rating, ranking=ranking, full_names=full_names)
         changes |= given(member_reports=member_reports)
+        if join_role and open_joining not in (None, join_role.is_default()):
+            raise Refusal(_("A `join_role` decides who may join, so give no `open_joining`."))
         if join_role:
             changes |= {"open_joining": join_role.is_default(), "join_role": join_role.id}
         elif open_joining is not None:
@@ -159,16 +162,18 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
             channel: Where, if not here
             off: Take the board down
         """
-        await call.read(rights.need_moderator, "set up the board")
+        await call.read(boards.check_right)
+        if off and channel:
+            raise Refusal(_("Give either a `channel` or `off`, not both."))
         if off:
             await publisher.place_board(call, None)
-            return Reply("There is no board now.", private=True)
+            return Reply(_("There is no board now."), private=True)
         guild = install.need_bot_user(call, install.FOR_A_BOARD)
         if channel and not may_post(channel):
-            raise Refusal("You cannot post in that channel, so choose another.")
+            raise Refusal(_("You cannot post in that channel, so choose another."))
         where = channel.id if channel else call.interaction.channel_id or call.channel
         await publisher.place_board(call, await publisher.post_board(call, guild, where))
-        return Reply(f"The live board is in <#{where}>.", private=True)
+        return Reply(_("The live board is in <#{channel}>.").format(channel=where), private=True)
 
     @app_commands.command()
     @answered(private=True)
@@ -191,11 +196,16 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
             remove: Stop giving it, and take it back
         """
         listed = await call.read(rewards.listed)
+        earned = champion or lowest is not None or highest is not None
+        if remove and earned:
+            raise Refusal(
+                _("`remove` takes only a `role`. To change what earns it, leave `remove` out.")
+            )
         if role and remove:
             listed = await call.write(rewards.remove_reward, role.id)
         elif remove:
-            raise Refusal("Give the `role` that I should stop giving.")
-        elif role or champion or lowest is not None or highest is not None:
+            raise Refusal(_("Give the `role` that I should stop giving."))
+        elif role or earned:
             return await _add_reward(call, role, rewards.Terms(lowest, highest, champion))
         return rewards_view(listed)
 
@@ -217,8 +227,8 @@ async def _add_reward(call: Call, role: discord.Role | None, terms: rewards.Term
 
 @control("new_role")
 async def create_role(call: Call, token: str) -> Reply:
-    with call.interaction.client.questions.taken(token, call.member.id) as (asked, _):
-        terms = cast("rewards.Offer | rewards.DoubtfulRole", asked.question).terms
+    with call.interaction.client.questions.taken(token, call.member.id) as waiting:
+        terms = cast("rewards.Offer | rewards.DoubtfulRole", waiting.asked.question).terms
         await call.read(rewards.listed)  # the caller may have lost the right meanwhile
         role = await roles.create(install.need_bot_user(call, install.FOR_ROLES), role_name(terms))
         try:
@@ -236,11 +246,11 @@ async def turn_page(call: Call, page: str, _button: str) -> Reply:
 
 @control("tiebreak")
 async def add_tiebreak(call: Call, chosen: str, added: str = "") -> Reply:
-    await call.read(rights.need_moderator, "change the rules")
-    return for_one_reader(views.tiebreak_picker(chosen + added))
+    await call.read(rules.check_right)
+    return for_one_reader(rules_views.tiebreak_picker(chosen + added))
 
 
 @control("tiebreaks")
 async def use_tiebreaks(call: Call, chosen: str) -> Reply:
-    order = tuple(views.TIEBREAKS[int(digit)] for digit in chosen)
-    return views.new_rules(await call.write(rules.change_rules, {"tiebreaks": order}))
+    order = tuple(rules_views.TIEBREAKS[int(digit)] for digit in chosen)
+    return rules_views.new_rules(await call.write(rules.change_rules, {"tiebreaks": order}))

@@ -21,4 +21,4 @@ class Leave(commands.Cog):
         """
         if erase:
             return await erase_player(None, call)
-        return changed(await call.write(roster.retire, None, None))
+        return changed(await call.write(roster.leave))

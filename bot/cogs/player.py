@@ -64,7 +64,7 @@ class Player(commands.GroupCog, name="player", description="Change a player."):
             points: Points to add; negative to take away
             rating: Rating to add; negative to take away
         """
-        return adjusted(*await call.write(roster.adjust, player, points, rating, reason))
+        return adjusted(await call.write(roster.adjust, player, points, rating, reason))
 
     @app_commands.command()
     @answered()
@@ -119,10 +119,10 @@ async def review(call: Call, choice: Choice = CLEAR_ALL) -> Reply:
 
 
 async def _choose_again(call: Call, token: str, choose: Callable[[Review], Choice]) -> Reply:
-    with call.interaction.client.questions.taken(token, call.member.id) as (asked, handler):
-        question = asked.question
+    with call.interaction.client.questions.taken(token, call.member.id) as waiting:
+        question = waiting.asked.question
         shown = cast("Review", question.review if isinstance(question, Erasure) else question)
-        return await cast("partial[Awaitable[Reply]]", handler)(call, choice=choose(shown))
+        return await cast("partial[Awaitable[Reply]]", waiting.handler)(call, choice=choose(shown))
 
 
 @control("spare")

@@ -6,11 +6,13 @@ from discord.ext import commands
 from bot.client.calls import Call, answered
 from bot.client.controls import control
 from bot.client.options import PlayerName, ResultText
+from bot.league import games
+from bot.league.entries import Span
 from bot.league.games import reports
-from bot.league.games.recording import Typed
 from bot.views import reports as views
 from bot.views.games import recorded
 from bot.views.reply import Reply, for_one_reader, in_place
+from core.results import UNNAMED, check_result
 
 
 class Record(commands.Cog):
@@ -38,11 +40,20 @@ class Record(commands.Cog):
             forfeit: It was not played, so it gives points and moves no rating
             friendly: It was not the game that these two have to play in a tournament
         """
-        typed = Typed(player_a, player_b, result, date, note, forfeit, friendly)
-        done = await call.write(reports.record, typed)
-        if isinstance(done, reports.Pending):
-            return views.report(done, ping=True)
-        return recorded(done, dated=date is not None)
+        typed = games.Typed(player_a, player_b, result, date, note, forfeit, friendly)
+        match await call.write(games.record, typed):
+            case reports.Pending() as waiting:
+                return views.report(waiting, ping=True)
+            case reports.Matched() as matched:
+                return views.matched(matched)
+            case done:
+                return recorded(done, dated=date is not None)
+
+
+@control("another")
+async def another(call: Call, span: str, result: str) -> Reply:
+    typed = check_result(result, *UNNAMED)
+    return views.report(await call.write(reports.another, Span.read(span), typed), ping=True)
 
 
 @control("agree")

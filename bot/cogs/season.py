@@ -8,22 +8,26 @@ from bot.client.controls import control
 from bot.league.setup import seasons
 from bot.views import seasons as views
 from bot.views.reply import Reply, for_one_reader
+from core.refusal import Refusal
 from core.seasons import Carry
+from core.words import _
 
 
 class Season(commands.GroupCog, name="season", description="Close a season, or look back."):
     @app_commands.command()
     @answered(private=True)
-    async def close(self, call: Call, ratings: Carry = Carry.keep, undo: bool = False) -> Reply:
+    async def close(self, call: Call, ratings: Carry | None = None, undo: bool = False) -> Reply:
         """Post the final table and its honours, and open the next season.
 
         Args:
             ratings: Keep them, pull them halfway to the default, or reset them to it
             undo: Take back the last close, while the new season is empty
         """
+        if undo and ratings:
+            raise Refusal(_("`undo` opens no season, so give no `ratings`."))
         if undo:
             return views.close_undone(await call.write(seasons.undo_close, None))
-        return views.closed(await call.write(seasons.close, ratings))
+        return views.closed(await call.write(seasons.close, ratings or Carry.keep))
 
     @app_commands.command()
     @answered()

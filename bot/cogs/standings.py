@@ -11,7 +11,9 @@ from bot.views import standings as views
 from bot.views.reply import Reply, for_one_reader
 from core.rankings import Ranking
 
-RANKINGS = [app_commands.Choice(name=name, value=str(view)) for view, name in views.VIEWS.items()]
+RANKINGS = [
+    app_commands.Choice(name=name, value=str(view)) for view, name in views.view_labels().items()
+]
 
 
 class Standings(commands.Cog):
@@ -36,7 +38,9 @@ class Standings(commands.Cog):
 
 
 @control("standings")
-async def turn_page(call: Call, season: str, by: str, view: str, page: str, _: str = "") -> Reply:
+async def turn_page(
+    call: Call, season: str, by: str, view: str, page: str, _button: str = ""
+) -> Reply:
     reply = await call.show(views.standings, standings.table, by, view, int(season), int(page))
     return for_one_reader(reply)
 

@@ -6,28 +6,32 @@ from discord.ext import commands
 from bot.client.calls import Call, answered
 from bot.client.controls import control
 from bot.client.options import PlayerName, TieBreakList, TournamentName, given
-from bot.league import entries
-from bot.league.tournaments import pairings, running, status
+from bot.league.entries import Span
+from bot.league.tournaments import entrants, pairings, running, status
 from bot.store.tournaments import State
 from bot.views import tournament_tables as tables
 from bot.views import tournaments as views
 from bot.views.reply import Reply, for_one_reader, in_place
 from core.tournaments.table import Format
 
-FORMATS = [app_commands.Choice(name=form.value, value=form.value) for form in Format]
+FORMATS = {
+    "round robin": Format.round_robin,
+    "double round robin": Format.double_round_robin,
+    "Swiss": Format.swiss,
+}
 which = app_commands.describe(tournament="Which tournament, if there are several")
 
 
 class Tournament(commands.GroupCog, name="tournament", description="Round robins and Swisses."):
     @app_commands.command()
-    @app_commands.choices(form=FORMATS)
+    @app_commands.choices(form=[app_commands.Choice(name=name, value=name) for name in FORMATS])
     @app_commands.rename(form="format")
     @answered()
     async def create(
         self,
         call: Call,
         name: str,
-        form: str = Format.round_robin.value,
+        form: str = "round robin",
         rounds: int | None = None,
         win: float | None = None,
         draw: float | None = None,
@@ -46,7 +50,7 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
             tiebreaks: In order, with commas between them, or none
         """
         points = given(win=win, draw=draw, loss=loss)
-        found = await call.write(running.create, name, Format(form), rounds, points, tiebreaks)
+        found = await call.write(running.create, name, FORMATS[form], rounds, points, tiebreaks)
         return views.entry_form(found)
 
     @app_commands.command()
@@ -60,8 +64,7 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         Args:
             player: Moderators: who to enter, if not you
         """
-        found, name = await call.write(running.enter, tournament, player)
-        return views.entry_changed(found, name, entered=True)
+        return views.entry_changed(await call.write(entrants.enter, tournament, player))
 
     @app_commands.command()
     @which
@@ -74,8 +77,7 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         Args:
             player: Moderators: who to withdraw, if not you
         """
-        found, name = await call.write(running.withdraw, tournament, player)
-        return views.entry_changed(found, name, entered=False)
+        return views.entry_changed(await call.write(entrants.withdraw, tournament, player))
 
     @app_commands.command()
     @which
@@ -132,20 +134,20 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         return views.cancelled(await call.write(running.cancel, tournament))
 
 
-def _after_click(found: status.TournamentStatus, name: str, *, entered: bool) -> Reply:
-    if found.tournament.state is State.entering:
-        return in_place(views.entry_form(found))
-    return views.entry_changed(found, name, entered=entered)
+def _after_click(change: entrants.EntryChange) -> Reply:
+    if change.status.tournament.state is State.entering:
+        return in_place(views.entry_form(change.status))
+    return views.entry_changed(change)
 
 
 @control("enter")
 async def enter(call: Call, tournament: str) -> Reply:
-    return _after_click(*await call.write(running.enter, int(tournament), None), entered=True)
+    return _after_click(await call.write(entrants.enter, int(tournament), None))
 
 
 @control("withdraw_entry")
 async def withdraw(call: Call, tournament: str) -> Reply:
-    return _after_click(*await call.write(running.withdraw, int(tournament), None), entered=False)
+    return _after_click(await call.write(entrants.withdraw, int(tournament), None))
 
 
 @control("next")
@@ -154,11 +156,13 @@ async def pair_next(call: Call, tournament: str, number: str) -> Reply:
 
 
 @control("friendly")
-async def friendly(call: Call, game: str, made: str = "") -> Reply:
-    await call.write(entries.if_same(pairings.make_friendly, made), int(game))
-    return Reply(
-        f"Game {game} is a friendly. It counts in the league, and its pairing is open again."
-    )
+async def friendly(call: Call, span: str) -> Reply:
+    return views.detached(await call.write(pairings.make_friendly, Span.read(span)))
+
+
+@control("count_for")
+async def count_for(call: Call, span: str, tournament: str) -> Reply:
+    return views.attached(await call.write(pairings.count_for, Span.read(span), int(tournament)))
 
 
 @control("pairings")

@@ -2,18 +2,19 @@
 
 import re
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
 
-from bot.files import unpacking
+from bot.files import unpacking, versions
 from core.names import MOST_NOTE
 from core.refusal import Refusal
 from core.rules import Rules
 from core.seasons import Carry
 from core.settings import Settings
 from core.tournaments.table import Format
+from core.words import _
 
 FORMAT, VERSION = "leaderboard-league", 2
 
@@ -41,12 +42,13 @@ class Season(Part):
 
 class Player(Part):
     id: Id
-    name: str
     start_rating: Rating
+    name: str = ""
     joined: Count = 1
     account: Id | None = None
-    retired: bool = False
-    erased: bool = False
+    retired: Annotated[int, Meta(ge=0, le=2)] = 0
+    erased: Id | None = None  # the number of the placeholder
+    came_back: list[Count] = field(default_factory=list)  # seasons
     aliases: list[tuple[str, bool]] = field(default_factory=list)
 
 
@@ -54,7 +56,7 @@ class Entry(Part):
     number: Amount
     day: date
     a: Id | None  # None only in the audit trail, for a player who has been removed
-    kind: Literal["game", "adjustment"] = "game"
+    kind: Literal["game", "adjustment", "carried"] = "game"
     b: Id | None = None
     season: Count = 1
     outcome: Outcome = 0
@@ -80,17 +82,30 @@ class Change(Part):
     values: dict[str, tuple[Value, Value]] = field(default_factory=dict)
 
 
+class Entrant(Part):
+    player: Id
+    rating: Amount
+    withdrawn: Annotated[int, Meta(ge=0, le=2)] = 0
+
+
+class Pairing(Part):
+    round: Annotated[int, Meta(ge=1, le=200)]
+    a: Id
+    b: Id | None = None
+    published: date | None = None
+    a_out: bool = False
+    b_out: bool = False
+    game: Count | None = None
+
+
 class Tournament(Part):
     name: str
     format: Format
     rules: Rules
     rounds: Annotated[int, Meta(ge=0, le=200)]
     state: Literal["entering", "started", "cancelled"]
-    entrants: list[tuple[Id, Amount, bool]]  # the player, their rating, and whether they withdrew
-    # The round, A, B or null, whether each withdrew before it, and the game's number.
-    pairings: list[
-        tuple[Annotated[int, Meta(ge=1, le=200)], Id, Id | None, bool, bool, Count | None]
-    ]
+    entrants: list[Entrant]
+    pairings: list[Pairing]
 
 
 # What has been imported: two players, the day or 0, A's outcome, and the score.
@@ -127,26 +142,16 @@ def decode(content: bytes) -> Archive:
     try:
         label = msgspec.json.decode(content, type=_Label)
         if label.format != FORMAT:
-            raise Refusal("That JSON file is not one that `/export` made.")
+            raise Refusal(_("That JSON file is not one that `/export` made."))
         if label.version > VERSION:
-            raise Refusal("That file is from a newer version of the bot. Upgrade this one first.")
+            raise Refusal(
+                _("That file is from a newer version of the bot. Upgrade this one first.")
+            )
         unpacking.check_games(content.count(b'"day"') - content.count(b'"was"'))
         if label.version == VERSION:
             return msgspec.json.decode(content, type=Archive)
-        return msgspec.convert(_from_version_1(msgspec.json.decode(content)), Archive)
-    except (LookupError, TypeError, AttributeError):
-        raise Refusal("That league file is damaged: a part is missing or misshapen.") from None
+        return msgspec.convert(versions.from_version_1(msgspec.json.decode(content)), Archive)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
-        raise Refusal("That league file is damaged: {}", error) from None
-
-
-def _from_version_1(file: dict[str, Any]) -> dict[str, Any]:
-    """It had 0 for nobody, and no kinds."""
-    were = (change["was"] for change in file.get("changes", []) if change.get("was"))
-    for entry in *file["entries"], *were:
-        entry["b"] = entry.get("b") or None
-        entry["kind"] = "game" if entry["number"] > 0 else "adjustment"
-    for tournament in file.get("tournaments", []):
-        for pairing in tournament["pairings"]:
-            pairing[2] = pairing[2] or None
-    return file
+        raise Refusal(_("That league file is damaged: {fault}"), fault=error) from None
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise Refusal(_("That league file is damaged: a part is missing or misshapen.")) from None

@@ -8,6 +8,7 @@ from datetime import datetime, timedelta, tzinfo
 from dateutil import parser
 
 from core.refusal import Refusal
+from core.words import _
 
 _TWO_WAYS = re.compile(r"(?:[^\W\d]+\.?,? )?(\d{1,2})[-./ ]+(\d{1,2})[-./ ]+\d{2,4}\b")
 _SERIAL = re.compile(r"[2-7]\d{4}(?:\.\d+)?")
@@ -49,7 +50,7 @@ def read(cell: str, zone: tzinfo | None, *, day_first: bool) -> datetime | None:
             return None
         moment = _spelt(text, day_first=day_first)
     if moment.year < 1800:
-        raise Refusal("The date {} has no year, or one before 1800.", text)
+        raise Refusal(_("The date {date} has no year, or one before 1800."), date=text)
     if moment.tzinfo and moment.year < 9999:
         moment = moment.astimezone(zone)
     return moment.replace(tzinfo=None) if moment.tzinfo else moment
@@ -60,12 +61,16 @@ def _spelt(text: str, *, day_first: bool) -> datetime:
         return _SERIAL_ZERO + timedelta(float(text))
     two_ways = _TWO_WAYS.match(text)
     if two_ways and int(two_ways[2 if day_first else 1]) > 12:
-        order = "day" if day_first else "month"
-        raise Refusal(f"The date {{}} does not have the {order} first, as the others do.", text)
+        raise Refusal(
+            _("The date {date} does not have the day first, as the others do.")
+            if day_first
+            else _("The date {date} does not have the month first, as the others do."),
+            date=text,
+        )
     try:
         known = text[:60].replace("??", "01")
         return parser.parse(
             known, default=_NO_YEAR, dayfirst=day_first and bool(two_ways), ignoretz=True
         )
     except (ValueError, ArithmeticError):
-        raise Refusal("I cannot read {} as a date.", text) from None
+        raise Refusal(_("I cannot read {cell} as a date."), cell=text) from None

@@ -2,27 +2,51 @@
 
 import re
 import unicodedata
-from enum import StrEnum
+from enum import StrEnum, auto
+
+from core.words import pgettext
 
 
 class Role(StrEnum):
-    player_a = "player A"
-    player_b = "player B"
-    result = "result"
-    winner = "winner"
-    loser = "loser"
-    score_a = "A's score"
-    score_b = "B's score"
-    score = "score"
-    drawn = "drawn or not"
-    date = "date"
-    forfeit = "forfeit or not"
-    note = "note"
-    rating_a = "A's starting rating"
-    rating_b = "B's starting rating"
-    name = "name, in a list of players"
-    rating = "rating, in a list of players"
-    points = "points, in a list of players"
+    player_a = auto()
+    player_b = auto()
+    result = auto()
+    winner = auto()
+    loser = auto()
+    score_a = auto()
+    score_b = auto()
+    score = auto()
+    drawn = auto()
+    date = auto()
+    forfeit = auto()
+    note = auto()
+    rating_a = auto()
+    rating_b = auto()
+    name = "name"  # with auto(), mypy takes it for Enum's own `name`
+    rating = auto()
+    points = auto()
+
+
+def role_label(role: Role) -> str:
+    return {
+        Role.player_a: pgettext("what a column holds", "player A"),
+        Role.player_b: pgettext("what a column holds", "player B"),
+        Role.result: pgettext("what a column holds", "result"),
+        Role.winner: pgettext("what a column holds", "winner"),
+        Role.loser: pgettext("what a column holds", "loser"),
+        Role.score_a: pgettext("what a column holds", "A's score"),
+        Role.score_b: pgettext("what a column holds", "B's score"),
+        Role.score: pgettext("what a column holds", "score"),
+        Role.drawn: pgettext("what a column holds", "drawn or not"),
+        Role.date: pgettext("what a column holds", "date"),
+        Role.forfeit: pgettext("what a column holds", "forfeit or not"),
+        Role.note: pgettext("what a column holds", "note"),
+        Role.rating_a: pgettext("what a column holds", "A's starting rating"),
+        Role.rating_b: pgettext("what a column holds", "B's starting rating"),
+        Role.name: pgettext("what a column holds", "name, in a list of players"),
+        Role.rating: pgettext("what a column holds", "rating, in a list of players"),
+        Role.points: pgettext("what a column holds", "points, in a list of players"),
+    }[role]
 
 
 _FIRST = (

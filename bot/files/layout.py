@@ -12,12 +12,12 @@ from core.names import person_key
 from core.numbers import HIGHEST_RATING, LOWEST_RATING
 from core.refusal import Refusal
 from core.results import read_side
+from core.words import _
 
 SAMPLE_ROWS, TITLE_ROWS, MOST_COLUMNS = 200, 30, 100
 
 Roles = dict[Role, int]
 
-DOUBLES = "That looks like doubles, with two players a side. A league takes only one against one."
 _PAIRED = re.compile(r"\w\s*[&+/]\s*\w|\w and \w")
 _PGN_ROLES = [Role.player_a, Role.player_b, Role.result, Role.date, Role.rating_a, Role.rating_b]
 
@@ -41,26 +41,32 @@ def guess(sheet: Sheet, corrections: dict[int, Role | None]) -> Layout:
     """`corrections` are a moderator's, by column, and have the last word."""
     filled = ((n, [c.strip() for c in row[:MOST_COLUMNS]]) for n, row in sheet.rows() if any(row))
     sample = [(n, row) for n, row in islice(filled, SAMPLE_ROWS) if any(row)]
-    width = max((len(row) for _, row in sample), default=0)
+    width = max((len(row) for _number, row in sample), default=0)
     sample = [(number, row + [""] * (width - len(row))) for number, row in sample]
-    top = _heading_row([row for _, row in sample])
+    top = _heading_row([row for _number, row in sample])
     titles = sample[top][1] if top >= 0 else [""] * width
     body = [(number, row) for number, row in sample[top + 1 :] if sum(map(bool, row)) > 1]
     if not body:
-        raise Refusal("That file has no rows of results: each needs two players and who won.")
-    columns = [list(column) for column in zip(*(row for _, row in body), strict=True)]
+        raise Refusal(_("That file has no rows of results: each needs two players and who won."))
+    columns = [list(column) for column in zip(*(row for _number, row in body), strict=True)]
 
     if sheet.is_pgn:
         roles = dict(zip(_PGN_ROLES, range(len(pgn.HEADINGS)), strict=True))
     else:
         if not corrections and any(map(headings.means_doubles, titles)):
-            raise Refusal(DOUBLES)
+            raise _doubles()
         roles = _by_headings(titles, columns)
         _by_cells(roles, titles, columns, strict=not corrections)
     for column, role in corrections.items():
         roles = {other: at for other, at in roles.items() if at != column}
         roles |= {role: column} if role else {}
     return Layout(roles, titles, columns, sample[top + 1][0])
+
+
+def _doubles() -> Refusal:
+    return Refusal(
+        _("That looks like doubles, with two players a side. A league takes only one against one.")
+    )
 
 
 def _most(cells: list[str], test: Callable[[str], object], share: float = 0.6) -> bool:
@@ -155,7 +161,7 @@ def _by_cells(roles: Roles, titles: list[str], columns: list[list[str]], *, stri
             roles |= zip([Role.points], numbers if len(numbers) == 1 else [], strict=False)
         return
     if strict and all(_most(columns[side], _PAIRED.search, 0.9) for side in sides):
-        raise Refusal(DOUBLES)
+        raise _doubles()
     for unused in Role.name, Role.rating, Role.points:
         roles.pop(unused, None)
     if Role.score in roles and not roles.keys() & {Role.result, Role.winner}:
@@ -183,7 +189,7 @@ def _find_players(
     pairs = {pair: score for pair in combinations(texts, 2) if (score := fit(pair))[0]}
     sharing = {column for pair, score in pairs.items() if score[1] for column in pair}
     if strict and len(sharing) >= 4:
-        raise Refusal(DOUBLES)
+        raise _doubles()
     if pairs:
         roles[Role.player_a], roles[Role.player_b] = max(pairs, key=pairs.__getitem__)
     elif texts and len(set(keys[texts[0]])) == len(keys[texts[0]]):

@@ -9,6 +9,7 @@ from core.elo import DRAW, LOSS, WIN
 from core.names import person_key
 from core.refusal import Refusal
 from core.results import Result, read_score, read_side
+from core.words import _
 
 _WORDS = {
     WIN: "a,w,win,won,white,home,h,player 1,player a,player1,p1,team 1,red,white wins",
@@ -67,13 +68,23 @@ def of_cell(cell: str, a: str, b: str, words: dict[str, int], *, names_first: bo
     if score := score_in(cell):
         return score
     if not cell.strip():
-        raise Refusal("There is no result.")
+        raise _no_result()
     nearest = max(a, b, key=lambda name: fuzz.ratio(person_key(name), person_key(cell)))
     if fuzz.ratio(person_key(nearest), person_key(cell)) >= NEAR:
-        raise Refusal("The winner {} is neither player. Is it {}?", cell, nearest)
+        raise Refusal(
+            _("The winner {winner} is neither player. Is it {nearest}?"),
+            winner=cell,
+            nearest=nearest,
+        )
     if any(map(str.isdigit, cell)):
-        raise Refusal("I cannot read {} as a result. Was a score turned into a date?", cell)
-    raise Refusal("{} is neither {}, {} nor a draw.", cell, a, b)
+        raise Refusal(
+            _("I cannot read {cell} as a result. Was a score turned into a date?"), cell=cell
+        )
+    raise Refusal(_("{cell} is neither {a}, {b} nor a draw."), cell=cell, a=a, b=b)
+
+
+def _no_result() -> Refusal:
+    return Refusal(_("There is no result."))
 
 
 def of_scores(cell_a: str, cell_b: str) -> Result | None:
@@ -81,11 +92,13 @@ def of_scores(cell_a: str, cell_b: str) -> Result | None:
     if not (cell_a.strip() or cell_b.strip()):
         return None
     score_a, score_b = read_side(cell_a.strip()), read_side(cell_b.strip())
-    if score_a is None or score_b is None:
-        raise Refusal(
-            "I cannot read {} and {} as a score.", cell_a or "a blank", cell_b or "a blank"
-        )
-    return Result.of_score(score_a, score_b)
+    if score_a is not None and score_b is not None:
+        return Result.of_score(score_a, score_b)
+    if not cell_a:
+        raise Refusal(_("I cannot read a blank and {cell} as a score."), cell=cell_b)
+    if not cell_b:
+        raise Refusal(_("I cannot read {cell} and a blank as a score."), cell=cell_a)
+    raise Refusal(_("I cannot read {first} and {second} as a score."), first=cell_a, second=cell_b)
 
 
 def agreed(result: Result | None, score: Result | None) -> Result:
@@ -93,7 +106,7 @@ def agreed(result: Result | None, score: Result | None) -> Result:
     if result is None or score is None:
         if either := result or score:
             return either
-        raise Refusal("There is no result.")
+        raise _no_result()
     if result.outcome != score.outcome:
-        raise Refusal("The result and the score {} disagree.", score.score_text())
+        raise Refusal(_("The result and the score {score} disagree."), score=score.score_text())
     return score

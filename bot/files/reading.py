@@ -17,6 +17,7 @@ from core.names import check_name, check_note, person_key
 from core.numbers import check_rating
 from core.refusal import Refusal
 from core.results import Result, read_side
+from core.words import _
 
 MOST_PROBLEMS = 1000  # kept with their reasons; the rest are counted
 
@@ -65,25 +66,33 @@ def read(sheet: Sheet, choices: Choices, now: datetime, progress: Callable[[str]
         _date(reading, games.read(rows), choices, now)
         games.find_ratings()
         if "opp" in found.headings[found.sides[1]].casefold() and _is_mirrored(reading):
-            reading.trouble = Refusal("Every game is there from both sides. Keep one row of each.")
+            reading.trouble = Refusal(
+                _("Every game is there from both sides. Keep one row of each.")
+            )
     elif Role.name in roles and roles.keys() & {Role.rating, Role.points}:
         _read_players(reading, rows)
     elif found.sides:
         reading.trouble = Refusal(
-            "I found two players in each row, but no column for who won, or several."
-            " Head the right one Result or Winner."
+            _(
+                "I found two players in each row, but no column for who won, or several."
+                " Head the right one Result or Winner."
+            )
         )
     else:
         reading.trouble = Refusal(
-            "I found neither two columns of players nor a list of ratings."
-            " Head the columns Player 1, Player 2 and Result."
+            _(
+                "I found neither two columns of players nor a list of ratings."
+                " Head the columns Player 1, Player 2 and Result."
+            )
         )
     reading.problems.sort(key=itemgetter(0))
     return reading
 
 
 def _is_mirrored(reading: Reading) -> bool:
-    rows = Counter((day, a, b, result) for day, _, (_, a, b, result, *_) in reading.games)
+    rows = Counter(
+        (day, a, b, result) for day, _dated, (_row, a, b, result, *_rest) in reading.games
+    )
     turned = all(rows[day, b, a, r.swapped()] == n for (day, a, b, r), n in rows.items())
     return turned and len(rows) > 2
 
@@ -102,7 +111,7 @@ def _rows(
             count += 1
             if not count % 10_000 or count > unpacking.MOST_GAMES:
                 unpacking.check_games(count)
-                progress(f"Reading row {number:,}")
+                progress(_("Reading row {row:,}").format(row=number))
             row += [""] * (max(width - len(row), 0) + 1)  # noqa: PLW2901
             yield number, row
 
@@ -121,13 +130,15 @@ class _Names(dict[str, int]):
 
     def __missing__(self, cell: str) -> int:
         if not cell.strip(" ?"):
-            raise Refusal("A player's name is missing.")
+            raise Refusal(_("A player's name is missing."))
         if cell.strip(" -()").casefold() in ("bye", "spielfrei"):
-            raise Refusal("A bye is not a game.")
+            raise Refusal(_("A bye is not a game."))
         try:
             name = check_name(unguard(cell.strip()), full=True)
         except Refusal:
-            raise Refusal("{} is not a name of up to 40 printable characters.", cell) from None
+            raise Refusal(
+                _("{name} is not a name of up to 40 printable characters."), name=cell
+            ) from None
         self[cell] = place = self.by_key.setdefault(person_key(name), len(self.names))
         if place == len(self.names):
             self.names.append(name)
@@ -168,7 +179,7 @@ class _Games:
                     continue
                 a, b = names[row[side_a]], names[row[side_b]]
                 if a == b:
-                    raise Refusal("A player cannot play themselves.")
+                    raise Refusal(_("A player cannot play themselves."))
                 if decided is None:
                     decided = self._decide(reading.names[a], reading.names[b], *cells)
                     if not self.named and (not cells[0] or outcomes.is_result(cells[0])):
@@ -215,7 +226,7 @@ class _Games:
 
     def find_ratings(self) -> None:
         """A player starts on the rating beside their earliest game that gives one."""
-        for _, _, (number, a, b, *_) in self.reading.games if self.rating_cells else ():
+        for _day, _dated, (number, a, b, *_rest) in self.reading.games if self.rating_cells else ():
             for player, cell in zip((a, b), self.rating_cells[number], strict=True):
                 if is_rating(cell.strip()):
                     self.reading.ratings.setdefault(player, int(cell))
@@ -227,8 +238,10 @@ def _date(reading: Reading, rows: list[Row], choices: Choices, now: datetime) ->
     settled, reading.two_way_date = dates.settle_order(cells)
     reading.day_first = settled if choices.day_first is None else choices.day_first
     if reading.two_way_date and reading.day_first is None:
-        question = "Nothing says whether a date like {} has the day or the month first."
-        reading.trouble = Refusal(question, reading.two_way_date)
+        reading.trouble = Refusal(
+            _("Nothing says whether a date like {date} has the day or the month first."),
+            date=reading.two_way_date,
+        )
         return
 
     moments: dict[str, datetime | Refusal | None] = {}
@@ -237,7 +250,7 @@ def _date(reading: Reading, rows: list[Row], choices: Choices, now: datetime) ->
         try:
             moments[cell] = moment = dates.read(cell, now.tzinfo, day_first=bool(reading.day_first))
             if moment and moment.date() > today:
-                raise Refusal("The date {} is in the future.", cell)
+                raise Refusal(_("The date {date} is in the future."), date=cell)
         except Refusal as refusal:
             moments[cell] = refusal
 
@@ -267,12 +280,12 @@ def _read_players(reading: Reading, rows: Iterator[tuple[int, list[str]]]) -> No
         try:
             halves = read_side(points.removeprefix("-") or "0")
             if halves is None:
-                raise Refusal("I cannot read {} as points.", points)
+                raise Refusal(_("I cannot read {cell} as points."), cell=points)
             if rating and not (rating.isdecimal() and len(rating) < 9):
-                raise Refusal("I cannot read {} as a rating.", rating)
+                raise Refusal(_("I cannot read {cell} as a rating."), cell=rating)
             start = check_rating(int(rating)) if rating else None
             if (player := names[name]) in reading.points:
-                raise Refusal("{} is listed twice.", name)
+                raise Refusal(_("{name} is listed twice."), name=name)
             reading.points[player] = -halves if points.startswith("-") else halves
             reading.ratings |= {player: start} if start else {}
         except Refusal as refusal:

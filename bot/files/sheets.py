@@ -12,10 +12,10 @@ import chardet
 
 from bot.files import pgn, unpacking, workbook
 from core.refusal import Refusal
+from core.words import _, ngettext
 
 WORKBOOK_SECONDS = 120
 MOST_ROWS, LONGEST_LINE = 1_100_000, 100_000  # a little over what a spreadsheet can save
-_NOT_RESULTS = "That is not a CSV, TSV, xlsx, xls, ods or PGN file."
 
 
 @dataclass(frozen=True)
@@ -38,11 +38,18 @@ class Sheet:
             reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True, strict=True)
             for number, row in enumerate(reader, 1):
                 if number > MOST_ROWS:
-                    raise Refusal(f"A file can have up to {MOST_ROWS:,} rows, with the blank ones.")
+                    raise Refusal(
+                        ngettext(
+                            "A file can have up to {most:,} row, with the blank ones.",
+                            "A file can have up to {most:,} rows, with the blank ones.",
+                            MOST_ROWS,
+                        ),
+                        most=MOST_ROWS,
+                    )
                 yield number, row
         except csv.Error:
             raise Refusal(
-                "Row {} has a stray quotation mark, or is far too long.", number + 1
+                _("Row {row} has a stray quotation mark, or is far too long."), row=number + 1
             ) from None
 
 
@@ -57,18 +64,24 @@ def open_sheet(content: bytes, name: str = "") -> Sheet:
     if unpacking.is_workbook(content):
         return _from_workbook(content, name)
     if not content.strip():
-        raise Refusal("That file is empty.")
+        raise Refusal(_("That file is empty."))
     era = chardet.EncodingEra.MODERN_WEB
     encoding = chardet.detect(content, encoding_era=era, max_bytes=len(content))["encoding"]
     if encoding is None:
-        raise Refusal(_NOT_RESULTS)
+        raise _not_results()
     try:
         text = content.decode(encoding)
     except UnicodeError:
-        raise Refusal("That file's text encoding is mixed or damaged. Save it as UTF-8.") from None
+        raise Refusal(
+            _("That file's text encoding is mixed or damaged. Save it as UTF-8.")
+        ) from None
     if pgn.is_pgn(text):
         return Sheet(text, is_pgn=True)
     return Sheet(text, _separator(text))
+
+
+def _not_results() -> Refusal:
+    return Refusal(_("That is not a CSV, TSV, xlsx, xls, ods or PGN file."))
 
 
 def _separator(text: str) -> str:
@@ -82,7 +95,7 @@ def _separator(text: str) -> str:
 
 def _from_workbook(content: bytes, name: str) -> Sheet:
     command = [sys.executable, "-I", "-X", "utf8", workbook.__file__, name.replace("\0", "")]
-    too_big = "That workbook is too large to open. Save the results alone as CSV."
+    too_big = _("That workbook is too large to open. Save the results alone as CSV.")
     try:
         done = subprocess.run(
             command, input=content, capture_output=True, timeout=WORKBOOK_SECONDS, check=False
@@ -90,9 +103,9 @@ def _from_workbook(content: bytes, name: str) -> Sheet:
     except subprocess.TimeoutExpired:
         raise Refusal(too_big) from None
     if done.returncode == workbook.UNREADABLE:
-        raise Refusal(f"{_NOT_RESULTS} If it is, it is damaged, locked or too large to open.")
+        raise _not_results().followed_by(_("If it is, it is damaged, locked or too large to open."))
     if done.returncode:
         raise Refusal(too_big)
-    heading, _, text = done.stdout.decode().partition("\n")
+    heading, _newline, text = done.stdout.decode().partition("\n")
     names, chosen = json.loads(heading)
     return Sheet(text, name=chosen, others=names)

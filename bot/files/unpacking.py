@@ -6,23 +6,40 @@ import zipfile
 import zlib
 
 from core.refusal import Refusal
+from core.words import _, ngettext
 
 MOST_BYTES = 25_000_000
 MOST_UNPACKED = 200_000_000
 MOST_GAMES = 500_000
 
 _ZIP, _GZIP, _OLD_EXCEL = b"PK\x03\x04", b"\x1f\x8b", b"\xd0\xcf\x11\xe0"
-_TOO_BIG = f"That file unpacks to more than {MOST_UNPACKED // 10**6} MB. Split it into parts."
 
 
 def check_size(size: int) -> None:
     if size > MOST_BYTES:
-        raise Refusal(f"A file can be up to {MOST_BYTES // 10**6} MB. Split it into parts.")
+        raise Refusal(
+            _("A file can be up to {most} MB. Split it into parts."), most=MOST_BYTES // 10**6
+        )
+
+
+def _check_unpacked(size: int) -> None:
+    if size > MOST_UNPACKED:
+        raise Refusal(
+            _("That file unpacks to more than {most} MB. Split it into parts."),
+            most=MOST_UNPACKED // 10**6,
+        )
 
 
 def check_games(count: int) -> None:
     if count > MOST_GAMES:
-        raise Refusal(f"A file can hold up to {MOST_GAMES:,} games. Split it into parts.")
+        raise Refusal(
+            ngettext(
+                "A file can hold up to {most:,} game. Split it into parts.",
+                "A file can hold up to {most:,} games. Split it into parts.",
+                MOST_GAMES,
+            ),
+            most=MOST_GAMES,
+        )
 
 
 def is_workbook(content: bytes) -> bool:
@@ -37,17 +54,16 @@ def unpack(content: bytes) -> bytes:
             with gzip.open(io.BytesIO(content)) as inner:
                 size = 0
                 while chunk := inner.read(1 << 20):  # measured before it is kept
-                    if (size := size + len(chunk)) > MOST_UNPACKED:
-                        raise Refusal(_TOO_BIG)
+                    size += len(chunk)
+                    _check_unpacked(size)
             return gzip.decompress(content)
         if content.startswith(_ZIP):
             with zipfile.ZipFile(io.BytesIO(content)) as packed:
                 parts = packed.infolist()
-                if sum(part.file_size for part in parts) > MOST_UNPACKED:
-                    raise Refusal(_TOO_BIG)
+                _check_unpacked(sum(part.file_size for part in parts))
                 if len(parts) == 1:
                     with packed.open(parts[0]) as part:
                         return part.read(parts[0].file_size)
     except (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
-        raise Refusal("That file is damaged or has a password. Save it again.") from None
+        raise Refusal(_("That file is damaged or has a password. Save it again.")) from None
     return content

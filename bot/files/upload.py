@@ -10,6 +10,7 @@ from bot.files.layout import Layout
 from bot.files.reading import Choices, Reading
 from bot.files.sheets import Sheet
 from core.refusal import Refusal
+from core.words import _
 
 MOST_SHEETS_TRIED = 5
 
@@ -45,7 +46,7 @@ class Upload:
             self.sheet = sheets.open_sheet(content, wanted)
         first = self.sheet
         if wanted and wanted not in first.others:
-            raise Refusal("That file has no sheet called {}.", wanted)
+            raise Refusal(_("That file has no sheet called {name}."), name=wanted)
         if len(first.others) < 2:
             return reading.read(first, self.choices, now, progress)
         tried = [] if wanted or self.choices.columns else first.others[:MOST_SHEETS_TRIED]

@@ -1,24 +1,16 @@
-"""Questions that an operation puts to its caller."""
+"""Questions that an operation cannot go on without."""
 
 from bot.store.context import Context
 
 
-class Unconfirmed(Exception):
-    """The caller must agree first. The transaction is undone, so it served as a rehearsal."""
+class Unanswered(Exception):
+    """The transaction is undone, and the question put. `views.reply.preview` words it."""
 
-    def __init__(self, question: object, ctx: Context) -> None:
+    def __init__(self, question: object) -> None:
         self.question = question
-        self.revision = ctx.revision
-        self.reopened = ctx.reopened
 
 
-def ask_first(ctx: Context, question: object) -> None:
-    """Go no further until the caller confirms. `views.reply.preview` words the question."""
-    if ctx.agreed_revision != ctx.revision:
-        raise Unconfirmed(question, ctx)
-
-
-def ask_exactly(ctx: Context, question: object) -> None:
-    """For a question about the whole guild, which can change without its league changing."""
-    if ctx.agreed_question != question:
-        raise Unconfirmed(question, ctx)
+def answer_to(ctx: Context, name: str, question: object) -> str:
+    if name not in ctx.dialog.answers:
+        raise Unanswered(question)
+    return ctx.dialog.answers[name]

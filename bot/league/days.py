@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 from core.refusal import Refusal
+from core.words import _
 
 EARLIEST = date(1800, 1, 1)
 # "14 March" typed in early March is more likely a slip than a game from eleven months ago.
@@ -12,7 +13,6 @@ SOON = timedelta(days=31)
 
 _DAYS_AGO = {"today": 0, "tonight": 0, "yesterday": 1, "last night": 1, "tomorrow": -1}
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
-_HOW = "Type a date such as 2026-03-14, 14 March, Tuesday or yesterday."
 
 
 @lru_cache(maxsize=256)
@@ -25,10 +25,16 @@ def check_day(typed: str | None, today: date) -> date:
     text = " ".join((typed or "today").casefold().split())[:60]
     day = _recent(text, today) or _written(text, today)
     if day > today:
-        raise Refusal("{} is in the future. Record a game after it is played.", day_text(day))
+        raise Refusal(
+            _("{day} is in the future. Record a game after it is played."), day=day_text(day)
+        )
     if day < EARLIEST:
-        raise Refusal(f"That is before {EARLIEST.year}. {_HOW}")
+        raise _with_help(Refusal(_("That is before {year}."), year=EARLIEST.year))
     return day
+
+
+def _with_help(refusal: Refusal) -> Refusal:
+    return refusal.followed_by(_("Type a date such as 2026-03-14, 14 March, Tuesday or yesterday."))
 
 
 def _recent(text: str, today: date) -> date | None:
@@ -44,13 +50,17 @@ def _recent(text: str, today: date) -> date | None:
 
 def _written(text: str, today: date) -> date:
     if re.fullmatch(r"\d\d-\d\d-\d\d", text):
-        raise Refusal(f"{{}} does not say which part is the year. {_HOW}", text)
+        raise _with_help(Refusal(_("{date} does not say which part is the year."), date=text))
     year_first = bool(re.match(r"\d{4}", text))
     orders = [False] if year_first else [True, False]
     days = sorted({_parsed(text, today, day_first=order) for order in orders})
     if len(days) > 1:
-        either = "{} could be {} or {}. Spell out the month, or put the year first."
-        raise Refusal(either, text, *map(day_text, days))
+        raise Refusal(
+            _("{date} could be {one} or {other}. Spell out the month, or put the year first."),
+            date=text,
+            one=day_text(days[0]),
+            other=day_text(days[1]),
+        )
     return days[0]
 
 
@@ -70,13 +80,13 @@ def _parsed(text: str, today: date, *, day_first: bool) -> date:
             for day in defaults
         )
         if (one.month, one.day) != (other.month, other.day):
-            raise Refusal(f"That needs both a day and a month. {_HOW}")
+            raise _with_help(Refusal(_("That needs both a day and a month.")))
         if one.year == other.year:
             return one
         day = one.replace(year=today.year)
         return day if day <= today + SOON else one.replace(year=today.year - 1)
     except (ValueError, ArithmeticError):
-        raise Refusal(f"I cannot read {{}} as a date. {_HOW}", text) from None
+        raise _with_help(Refusal(_("I cannot read {date} as a date."), date=text)) from None
 
 
 def _with_year(text: str, day: date) -> str:

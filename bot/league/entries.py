@@ -1,7 +1,7 @@
-"""Entries of the log and their effects, with the names that views need."""
+"""Entries of the log, with the names that views need."""
 
-from collections.abc import Callable, Iterable
-from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from bot.league import standings
 from bot.store import log, players
@@ -9,12 +9,7 @@ from bot.store.context import Context
 from bot.store.log import Entry
 from core import elo
 from core.refusal import Refusal
-from core.replay import Totals
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-MOVES_SHOWN = 12
+from core.words import _
 
 
 class Game(NamedTuple):
@@ -31,26 +26,26 @@ class Game(NamedTuple):
         return elo.expected_permille(self.entry.before_a - self.entry.before_b, self.divisor)
 
 
-class Move(NamedTuple):
-    """What a change to the log did to one player in one season."""
+class Span(NamedTuple):
+    """The entries that a command names, or that were entered together."""
 
-    player: int
-    before: Totals
-    after: Totals
+    first: int
+    last: int
+    # A button carries the moment that they were entered, in case the numbers are others' by now.
+    entered_at: int | None = None
 
+    @classmethod
+    def of(cls, entries: list[Entry]) -> "Span":
+        return cls(entries[0].number, entries[-1].number, entries[0].entered_at)
 
-class Moved(NamedTuple):
-    """The players whose points or rating moved most, and how many more moved."""
+    @classmethod
+    def read(cls, text: str) -> "Span":
+        """The reverse of `str`. A bare number says too little to be any entry's."""
+        first, last, entered_at = text.split("_") if "_" in text else (text, text, "-1")
+        return cls(int(first), int(last), int(entered_at))
 
-    shown: list[tuple[str, Totals, Totals]]
-    more: int
-
-
-class Reopened(NamedTuple):
-    """What a change did to closed seasons."""
-
-    titles: list[tuple[int, list[str], list[str]]]  # a season, and its champions before and after
-    carried: Moved  # in the open season
+    def __str__(self) -> str:
+        return f"{self.first}_{self.last}_{self.entered_at}"
 
 
 def named(ctx: Context, entries: Iterable[Entry]) -> list[Game]:
@@ -63,36 +58,18 @@ def named(ctx: Context, entries: Iterable[Entry]) -> list[Game]:
 def find_entry(ctx: Context, number: int) -> Entry:
     if entry := log.by_number(ctx, number):
         return entry
-    raise Refusal("There is no game {}. `/history` shows the numbers.", number)
+    raise Refusal(_("There is no game {number}. `/history` shows the numbers."), number=number)
 
 
-def if_same(
-    operation: Callable[Concatenate[Context, int, P], T], entered_at: str
-) -> Callable[Concatenate[Context, int, P], T]:
-    """For a button, which carries the moment that its entry was made in case the number is
-    another's by now."""
-
-    def checked(league: Context, number: int, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        if str(find_entry(league, number).entered_at) == entered_at:
-            return operation(league, number, *args, **kwargs)
-        if number < 0:
-            raise Refusal("That button is out of date. Open the adjustment from `/history`.")
-        raise Refusal("That button is out of date. Use `/game show game:{}`.", number)
-
-    return checked
+def find_span(ctx: Context, span: Span) -> list[Entry]:
+    if span.entered_at in (None, find_entry(ctx, span.first).entered_at):
+        return log.between(ctx, span.first, span.last)
+    if span.first < 0:
+        raise Refusal(_("That button is out of date. Open the adjustment from `/history`."))
+    raise Refusal(
+        _("That button is out of date. Use `/game show game:{number}`."), number=span.first
+    )
 
 
 def game(ctx: Context, number: int) -> Game:
     return named(ctx, [find_entry(ctx, number)])[0]
-
-
-def moved(ctx: Context, moves: Iterable[Move]) -> Moved:
-    def size(move: Move) -> tuple[int, int]:
-        return abs(move.after.points - move.before.points), abs(
-            move.after.rating - move.before.rating
-        )
-
-    visible = sorted((move for move in moves if any(size(move))), key=size, reverse=True)
-    names = players.names(ctx, (move.player for move in visible[:MOVES_SHOWN]))
-    shown = [(names[player], before, after) for player, before, after in visible[:MOVES_SHOWN]]
-    return Moved(shown, len(visible) - len(shown))

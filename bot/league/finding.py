@@ -5,9 +5,10 @@ from itertools import islice
 
 from bot.store import players
 from bot.store.context import Context
-from bot.store.players import Player
+from bot.store.players import Player, Retired
 from core.names import MOST_CHARACTERS, name_key, tidy
 from core.refusal import Refusal
+from core.words import _
 
 NEAR = 60  # rapidfuzz's ratio, out of 100: "Bne" is near "Ben", and "Zed" is not
 
@@ -26,7 +27,7 @@ def suggest(ctx: Context, typed: str, most: int = 25, *, retired: bool = True) -
         from rapidfuzz import fuzz, process  # on first use, for a quicker start
 
         near = process.extract(wanted, keys, scorer=fuzz.ratio, score_cutoff=NEAR, limit=most)
-        found |= dict.fromkeys(key for key, _, _ in near)
+        found |= dict.fromkeys(key for key, _score, _index in near)
     return players.names_of_keys(ctx, islice(found, most))
 
 
@@ -45,21 +46,30 @@ def find(ctx: Context, typed: str) -> Player:
     if player := look_up(ctx, typed):
         return player
     if account := _mentioned(typed):
-        raise Refusal(f"<@{account}> is not in the league. They can enter with `/join`.")
-    near = suggest(ctx, typed, most=3) if typed.strip() else []
-    hint = f" Did you mean {' or '.join(['{}'] * len(near))}?" if near else ""
-    raise Refusal("Nobody called {} is in the league." + hint, tidy(typed), *near)
+        raise Refusal(
+            _("<@{account}> is not in the league. They can enter with `/join`."), account=account
+        )
+    nobody = Refusal(_("Nobody called {name} is in the league."), name=tidy(typed))
+    match suggest(ctx, typed, most=3) if typed.strip() else []:
+        case [a]:
+            raise nobody.followed_by(_("Did you mean {a}?"), a=a)
+        case [a, b]:
+            raise nobody.followed_by(_("Did you mean {a} or {b}?"), a=a, b=b)
+        case [a, b, c]:
+            raise nobody.followed_by(_("Did you mean {a} or {b} or {c}?"), a=a, b=b, c=c)
+    raise nobody
 
 
-def find_caller(ctx: Context, otherwise: str) -> Player:
+def find_caller(ctx: Context, next_step: str = "") -> Player:
     if player := players.by_account(ctx, ctx.caller.account):
         return player
-    raise Refusal(f"You are not in the league. Enter with `/join`{otherwise}.")
+    stranger = Refusal(_("You are not in the league."))
+    raise stranger.followed_by(next_step or _("Enter with `/join` first."))
 
 
 def check_opponents(a: Player, b: Player) -> tuple[Player, Player]:
     if a.id == b.id:
-        raise Refusal("A player cannot play themselves.")
+        raise Refusal(_("A player cannot play themselves."))
     return a, b
 
 
@@ -70,5 +80,11 @@ def find_opponents(ctx: Context, typed_a: str, typed_b: str) -> tuple[Player, Pl
 def check_playing(*sides: Player) -> None:
     for player in sides:
         if player.retired:
-            back = "" if player.erased else " `/join` or `/player edit` brings them back."
-            raise Refusal("{} has left the table." + back, player.name)
+            gone = Refusal(_("{name} has left the table."), name=player.name)
+            if player.erased:
+                raise gone
+            if player.account and player.retired == Retired.by_choice:
+                raise gone.followed_by(
+                    _("Their `/join` or a moderator's `/player edit` brings them back.")
+                )
+            raise gone.followed_by(_("A moderator's `/player edit` brings them back."))

@@ -5,20 +5,18 @@ from contextlib import contextmanager
 from copy import copy
 from datetime import date
 from functools import partial
+from itertools import count, pairwise
 
-from bot.league import entries, standings
-from bot.league.entries import Move, Reopened
-from bot.store import log, players, seasons
-from bot.store import standings as stored_standings
+from bot.store import log, players, seasons, standings
 from bot.store.context import Context
 from bot.store.log import Entry, Kind, Position
 from core.refusal import Refusal
 from core.replay import Rated, Totals, replay, rewind
 from core.seasons import Season
+from core.words import _
 
 MOST_GAMES = 2_000_000
 BEGINNING = Position(1)
-
 Everyone = dict[int, Totals]
 
 
@@ -27,110 +25,103 @@ def draft(ctx: Context, kind: Kind, a: int, day: date | None = None) -> Entry:
     season, ordinal = ctx.season, (day or ctx.today).toordinal()
     if ordinal < ctx.first_day:
         if day and day < ctx.today:
-            season = max(s.number for s in seasons.every(ctx) if s.first_day <= ordinal)
+            season = seasons_covering(ctx, ordinal)[-1]
         else:  # the time zone has moved west since the season opened
             ordinal = ctx.first_day
     by = ctx.caller.account
     return Entry(season, ordinal, 0, 0, kind, a, entered_by=by, entered_at=ctx.moment)
 
 
-def add(ctx: Context, *drafts: Entry, rehearsal: bool = False) -> tuple[list[Entry], list[Move]]:
+def seasons_covering(ctx: Context, day: int) -> list[int]:
+    """The day of a close is in both the season that ended and the one that began."""
+    if day > ctx.first_day:
+        return [ctx.season]
+    starts = [season.first_day for season in seasons.every(ctx)]
+    spans = pairwise([*starts, day])
+    return [number for number, (first, last) in enumerate(spans, 1) if first <= day <= last]
+
+
+def add(ctx: Context, drafts: Sequence[Entry], *, totals_only: bool = False) -> list[Entry]:
     """Put drafted entries in the log, in the order given. Returns them with their numbers.
 
-    A `rehearsal`, which the caller will roll back, may store only the totals.
+    A rehearsal that needs `totals_only` may get none back.
     """
-    places = _numbered(ctx, drafts)
-    first = Position(*min(places)[:3])
-    in_order = first.season == ctx.season and places == sorted(places)
-    if not in_order or log.count_since(ctx, first, 1):
-        added = [Entry._make(place + e[4:]) for place, e in zip(places, drafts, strict=True)]
-        with rewriting(ctx, first) as moves:
+    numbers = _numbers(ctx, drafts)
+    days = [(entry.season, entry.day) for entry in drafts]
+    first = Position(*min(days), numbers[0][0])
+    if first.season < ctx.season or days != sorted(days) or log.count_since(ctx, first, 1):
+        added = [
+            e._replace(sequence=s, number=n) for e, (s, n) in zip(drafts, numbers, strict=True)
+        ]
+        with rewriting(ctx, first):
             log.insert(ctx, added)
-        return added, moves
-
+        return added
     # They all come last, as most do, so they can be rated first and written once.
     totals = _StoredTotals(ctx)
     rated = replay(totals, map(log.unrated_step, drafts), ctx.rules)
-    moves = _save(ctx, ctx.season, totals, totals.stored)
-    if rehearsal and not ctx.rules.tiebreaks:
-        return [], moves
-    each = zip(places, drafts, rated, strict=True)
-    added = [Entry._make(place + entry[4:-4] + ratings[:4]) for place, entry, ratings in each]
+    _save(ctx, ctx.season, totals, totals.stored)
+    if len(drafts) > 1 or not drafts[0].is_game:  # one game's own arithmetic says all that it did
+        ctx.touched.season(ctx.season, totals)
+    if totals_only and not ctx.rules.tiebreaks:
+        return []
+    added = list(map(Entry.logged, drafts, numbers, rated))
     log.insert(ctx, added)
-    return added, moves
+    return added
 
 
-def _numbered(ctx: Context, drafts: Sequence[Entry]) -> list[tuple[int, int, int, int]]:
-    """Each draft's season, day, sequence and number: the first four fields of its entry."""
+def _numbers(ctx: Context, drafts: Sequence[Entry]) -> list[tuple[int, int]]:
+    """Each draft's sequence and number."""
     new_games = sum(entry.is_game for entry in drafts)
-    games, adjustments = log.reserve(ctx, new_games, len(drafts) - new_games)
-    if ctx.entries > MOST_GAMES and _games_after(ctx, drafts) > MOST_GAMES:
+    others = len(drafts) - new_games
+    games, adjustments = log.reserve(ctx, new_games, others)
+    if ctx.entries > MOST_GAMES and log.count_games(ctx) - others > MOST_GAMES:
         raise Refusal(
-            f"A league holds at most {MOST_GAMES:,} games. `/league create` starts another."
+            _("A league holds at most {most:,} games. `/league create` starts another."),
+            most=MOST_GAMES,
         )
-    places = []
-    for entry in drafts:
-        games, adjustments = (games + 1, adjustments) if entry.is_game else (games, adjustments + 1)
-        number = games if entry.is_game else -adjustments
-        places.append((entry.season, entry.day, games + adjustments, number))
-    return places
-
-
-def _games_after(ctx: Context, drafts: Sequence[Entry]) -> int:
-    return log.count_games(ctx) - sum(not entry.is_game for entry in drafts)
+    up, down = count(games + 1), count(-adjustments - 1, -1)
+    numbers = (next(up if entry.is_game else down) for entry in drafts)
+    return list(enumerate(numbers, games + adjustments + 1))
 
 
 @contextmanager
-def rewriting(ctx: Context, since: Position) -> Iterator[list[Move]]:
-    """Change the log from a place on, inside the block. On leaving it, the list is filled in.
+def rewriting(ctx: Context, since: Position) -> Iterator[None]:
+    """Change the log from a position on, inside the block.
 
-    The totals at that place are reached from whichever end of the season is the cheaper.
+    The totals at that position are reached from whichever end of the season is the cheaper.
     """
-    moves: list[Move] = []
+    if since != BEGINNING:
+        ctx.touched.edited.add(since.season)
     far = ctx.entries // 3 + 1
     near_the_end = since.day and since.season == ctx.season
     later = log.count_since(ctx, since, far) if near_the_end else far
-    if later < far:
-        totals = _StoredTotals(ctx)
-        for batch in log.steps(ctx, since) if later else ():
-            rewind(totals, batch, ctx.rules)
-        yield moves
-        for batch in log.steps(ctx, since):
-            log.save_ratings(ctx, replay(totals, batch, ctx.rules))
-        moves += _save(ctx, ctx.season, totals, totals.stored)
-    else:
-        closed = {n: _champions(ctx, n) for n in range(since.season, ctx.season)}
-        yield moves
-        by_season = derive(ctx, since.season)
-        moves += by_season[since.season if since.day else ctx.season]
-        if closed:
-            titles = [(n, was, _champions(ctx, n)) for n, was in closed.items()]
-            ctx.reopened = Reopened(titles, entries.moved(ctx, by_season[ctx.season]))
+    if later >= far:
+        yield
+        derive(ctx, since.season)
+        return
+    totals = _StoredTotals(ctx)
+    for batch in log.steps(ctx, since) if later else ():
+        rewind(totals, batch, ctx.rules)
+    yield
+    for batch in log.steps(ctx, since):
+        log.save_ratings(ctx, replay(totals, batch, ctx.rules))
+    ctx.touched.season(ctx.season, _save(ctx, ctx.season, totals, totals.stored))
 
 
-def replay_all(ctx: Context, since: Position = BEGINNING) -> list[Move]:
-    """After a change to what a season starts from or plays by."""
-    with rewriting(ctx, since) as moves:
-        pass
-    return moves
-
-
-def derive(ctx: Context, first: int) -> dict[int, list[Move]]:
+def derive(ctx: Context, first: int) -> None:
     """Replay whole seasons from `first` on, and store what differs."""
-    moves = {}
     for season, totals in replayed(ctx, first, partial(log.save_ratings, ctx)):
-        stored = stored_standings.everyone(ctx, season)
-        stored_standings.remove(ctx, season, stored.keys() - totals.keys())
-        moves[season] = _save(ctx, season, totals, stored)
-    stored_standings.sum_afresh(ctx)
-    return moves
+        stored = standings.everyone(ctx, season)
+        standings.remove(ctx, season, stored.keys() - totals.keys())
+        ctx.touched.season(season, _save(ctx, season, totals, stored))
+    standings.sum_afresh(ctx)
 
 
 def replayed(
     ctx: Context, first: int, differing: Callable[[list[Rated]], object]
 ) -> Iterator[tuple[int, Everyone]]:
     """Each season's final totals. `differing` is told of entries whose stored ratings are wrong."""
-    last = stored_standings.everyone(ctx, first - 1)
+    last = standings.everyone(ctx, first - 1)
     for season in seasons.every(ctx)[first - 1 :]:
         totals, outsiders = opening(ctx, season, last)
         for batch in log.steps(ctx, Position(season.number)):
@@ -142,29 +133,23 @@ def replayed(
 
 def opening(ctx: Context, season: Season, last: Everyone) -> tuple[Everyone, Everyone]:
     """Everyone's totals as a season opens, and a copy for those not yet in the league."""
-    totals, outsiders = {}, {}
+    totals, outsiders, back = {}, {}, players.came_back_in(ctx, season.number)
     for player in players.everyone(ctx):
-        totals[player.id] = season.opening(player.start_rating, player.joined, last.get(player.id))
+        joins = player.joined == season.number or player.id in back
+        totals[player.id] = season.opening(player.start_rating, last.get(player.id), joins=joins)
         if player.joined > season.number and player.id not in last:
             outsiders[player.id] = copy(totals[player.id])
     return totals, outsiders
 
 
-def _save(ctx: Context, season: int, totals: Everyone, stored: Everyone) -> list[Move]:
+def _save(ctx: Context, season: int, totals: Everyone, stored: Everyone) -> Everyone:
+    """Returns those that differed."""
     changed = {player: own for player, own in totals.items() if own != stored.get(player)}
-    stored_standings.save(ctx, season, changed)
-    moves = [
-        Move(player, stored[player], own) for player, own in changed.items() if player in stored
-    ]
-    draws = sum(move.after.draws - move.before.draws for move in moves) // 2
-    stored_standings.add_to_sums(
-        ctx, draws, sum(m.after.evenness - m.before.evenness for m in moves)
-    )
-    return moves
-
-
-def _champions(ctx: Context, season: int) -> list[str]:
-    return [standing.name for standing in standings.champions(ctx, season)]
+    standings.save(ctx, season, changed)
+    steps = [(stored[player], own) for player, own in changed.items() if player in stored]
+    draws = sum(new.draws - old.draws for old, new in steps) // 2
+    standings.add_to_sums(ctx, draws, sum(new.evenness - old.evenness for old, new in steps))
+    return changed
 
 
 class _StoredTotals(Everyone):
@@ -175,6 +160,6 @@ class _StoredTotals(Everyone):
         self.stored: Everyone = {}
 
     def __missing__(self, player: int) -> Totals:
-        self.stored[player] = stored_standings.totals_of(self.ctx, player)
+        self.stored[player] = standings.totals_of(self.ctx, player)
         self[player] = copy(self.stored[player])
         return self[player]

@@ -15,6 +15,7 @@ from core.replay import Totals
 from core.rules import Rules
 from core.settings import ALL_RANKINGS
 from core.tiebreaks import TieBreak, TieBreakReason
+from core.words import _
 
 ROWS = 20
 
@@ -40,7 +41,7 @@ def rules_of(ctx: Context, season: int) -> Rules:
     if season == ctx.season:
         return ctx.rules
     if not 0 < season < ctx.season:
-        raise Refusal("There is no season {}. `/season list` shows them.", season)
+        raise Refusal(_("There is no season {season}. `/season list` shows them."), season=season)
     return seasons.every(ctx)[season - 1].rules
 
 
@@ -111,8 +112,8 @@ def _parted(
     def measure(by: TieBreak, level: list[int]) -> dict[int, int]:
         if by is TieBreak.head_to_head:
             return tiebreaks.mini_league(level, meetings.among(ctx, season, level), rules.worth)
-        if by in (TieBreak.sonneborn_berger, TieBreak.buchholz):
-            return meetings.opposition(ctx, season, level, weighted=by is not TieBreak.buchholz)
+        if weights := tiebreaks.opponent_weights(by, rules.worth):
+            return meetings.opposition(ctx, season, level, weights)
         return {player: tiebreaks.own_value(by, by_id[player].totals) for player in level}
 
     levels = [

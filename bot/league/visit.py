@@ -5,17 +5,29 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple, TypeVar
 
-from bot.league import rights
-from bot.league.asking import ask_first
-from bot.store import leagues, publishing
-from bot.store.context import Caller, Context
+from bot.league import effects, rights
+from bot.league.asking import Unanswered
+from bot.league.effects import Effects
+from bot.store import leagues, notices, publishing
+from bot.store.context import Caller, Context, Dialog
 from bot.store.file.database import Database
+from bot.store.notices import Notice
+from core.words import _
 
 T = TypeVar("T")
 
 
 class AlreadyDone(Exception):
     """This interaction was delivered before, and its write has counted."""
+
+
+class Unconfirmed(Exception):
+    """The caller must agree first. The transaction is undone, so it served as a rehearsal."""
+
+    def __init__(self, question: object, revision: int, reach: Sequence[Effects] = ()) -> None:
+        self.question = question
+        self.revision = revision
+        self.effects = reach
 
 
 class Label(NamedTuple):
@@ -34,46 +46,51 @@ class Visit:
     caller: Caller
     now: datetime
     channel: int
+    dialog: Dialog
     league: int = 0  # a control names its own league, since channels can change theirs
-    agreed_revision: int | None = None
-    agreed_question: object = None
-    choice: int | None = None
-    progress: str = ""
+    was_shown: Callable[[Unconfirmed], bool] | None = None  # given by Confirm
     label: Label = NO_LEAGUE
+    effects: Sequence[Effects] = ()
     publishes: bool = False  # a board or roles may need bringing up to date
-    notices: Sequence[str] = ()
-
-    def report(self, progress: str) -> None:
-        """Shown while the answer is awaited. Any thread may call this."""
-        self.progress = progress
+    notices: Sequence[Notice] = ()
 
     def read(self, operation: Callable[[Context], T], db: Database) -> T:
-        ctx = leagues.load(db, self.caller, self.now, self.league, self.channel)
-        ctx.agreed_revision, ctx.choice = self.agreed_revision, self.choice
-        ctx.agreed_question, ctx.progress = self.agreed_question, self.report
+        ctx = leagues.load(db, self.caller, self.now, self.league, self.channel, self.dialog)
         try:
             return operation(ctx)
+        except Unanswered as asked:
+            raise Unconfirmed(asked.question, ctx.revision) from None
         finally:
-            self.label = Label(ctx.league, ctx.settings.name if ctx.several else "")
+            self.label = Label(ctx.league, ctx.settings.title if ctx.several else "")
 
     def write(self, operation: Callable[[Context], T], db: Database) -> T:
         if not leagues.note_delivery(db, self.interaction):
             raise AlreadyDone
 
-        def checked(ctx: Context) -> T:
+        def whole(ctx: Context) -> T:
             outcome = operation(ctx)
-            if ctx.reopened:
-                rights.need_moderator(ctx, "change a closed season")
-                ask_first(ctx, None)
+            if self.dialog.touched or self.dialog.question is not None:
+                self._agree(ctx, outcome)
             leagues.raise_revision(ctx)
             self.publishes = publishing.has_work(db)
             if self.publishes and rights.is_moderator(ctx):
-                self.notices = publishing.take_notices(db)
+                self.notices = notices.take(db)
             if ctx.revision % 1000 == 999:
                 leagues.forget_old_deliveries(db)
             return outcome
 
-        return self.read(checked, db)
+        return self.read(whole, db)
+
+    def _agree(self, ctx: Context, outcome: object) -> None:
+        """Go on only if the operation stayed within what was named, or did what was shown."""
+        reach, question = effects.worked_out(ctx), self.dialog.question
+        if any(season.closed for league in reach for season in league.seasons):
+            rights.need_moderator(ctx, _("Only a moderator can change a closed season."))
+        if question is not None or any(league.go_beyond for league in reach):
+            asked = Unconfirmed(outcome if question is None else question, ctx.revision, reach)
+            if not (ctx.confirming and self.was_shown and self.was_shown(asked)):
+                raise asked
+        self.effects = reach
 
 
 def unattended(operation: Callable[[Context], T], now: datetime, db: Database) -> T:

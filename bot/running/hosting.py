@@ -18,7 +18,7 @@ _WIPED = {"/", "/app", "/tmp", "/dev", "/dev/shm", "/run"}
 
 def check_disk_lasts(data: Path) -> None:
     """Refuse a folder that the host is known to wipe."""
-    lost = "{0} would be wiped at the next restart, and every league with it. "
+    lost = "{data} would be wiped at the next restart, and every league with it. "
     if os.environ.keys() & {
         "RAILWAY_PROJECT_ID",
         "RAILWAY_ENVIRONMENT_NAME",
@@ -26,15 +26,15 @@ def check_disk_lasts(data: Path) -> None:
     }:
         volume = os.environ.get("RAILWAY_VOLUME_MOUNT_PATH")
         if not (volume and data.is_relative_to(Path(volume).resolve())):
-            fix = "On Railway, mount a volume at {1} and set LEADERBOARD_DATA={1}."
-            raise Refusal(lost + fix, data, volume or "/data")
+            fix = "On Railway, mount a volume at {volume} and set LEADERBOARD_DATA={volume}."
+            raise Refusal(lost + fix, data=data, volume=volume or "/data")
     elif "DYNO" in os.environ or any(name.startswith("DOKKU_APP") for name in os.environ):
         mount = next(path for path in (data, *data.parents) if os.path.ismount(path))
         if str(mount) in _WIPED:
             raise Refusal(
                 lost + "On Dokku, mount storage at /data with `dokku storage:mount` and set"
                 " LEADERBOARD_DATA=/data. Heroku has no volumes, so the bot cannot run there.",
-                data,
+                data=data,
             )
 
 
@@ -49,7 +49,9 @@ def sole_use(data: Path) -> Iterator[None]:
         log.warning("Another process is serving %s. Waiting to take over when it ends.", data)
         lock.acquire()
     except OSError as error:
-        raise Refusal("Cannot use {} as LEADERBOARD_DATA: {}.", data, error.strerror) from None
+        raise Refusal(
+            "Cannot use {data} as LEADERBOARD_DATA: {reason}.", data=data, reason=error.strerror
+        ) from None
     try:
         yield
     finally:

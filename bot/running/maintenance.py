@@ -18,7 +18,7 @@ def _for_each_guild(data: Path, work: Callable[[Path], list[str]]) -> None:
     """Carry on past a guild with problems, and fail at the end."""
     guilds = guilds_in(data)
     if not guilds:
-        raise Refusal("There are no leagues in {}. Is LEADERBOARD_DATA right?", data)
+        raise Refusal("There are no leagues in {data}. Is LEADERBOARD_DATA right?", data=data)
     failed = 0
     for guild in guilds:
         file = file_of(data, guild)
@@ -32,7 +32,7 @@ def _for_each_guild(data: Path, work: Callable[[Path], list[str]]) -> None:
             print(problem, file=sys.stderr)
         failed += bool(problems)
     if failed:
-        raise Refusal("{} of {} files had problems.", failed, len(guilds))
+        raise Refusal("{failed} of {total} files had problems.", failed=failed, total=len(guilds))
 
 
 def backup(data: Path) -> None:
@@ -58,17 +58,23 @@ def restore(data: Path, source: Path, guild: int | None) -> None:
     places = [source, data / source, data / "backups" / named / source]
     found = next(filter(Path.is_file, places), None)
     if found is None:
-        raise Refusal("There is no file {}. Backups are under {}.", source, data / "backups")
+        raise Refusal(
+            "There is no file {source}. Backups are under {folder}.",
+            source=source,
+            folder=data / "backups",
+        )
     if guild is None:
         if not named.isdecimal() or int(named) not in guilds_in(data):
-            unknown = (
-                "{} has no server called {}. To restore there anyway, give --guild and its id."
+            raise Refusal(
+                "{data} has no server called {name}."
+                " To restore there anyway, give --guild and its id.",
+                data=data,
+                name=named,
             )
-            raise Refusal(unknown, data, named)
         guild = int(named)
     file = file_of(data, guild)
     if guild < 1 or (file.exists() and file.samefile(found)):
-        raise Refusal("Name a backup from {}, and a server's id.", data / "backups")
+        raise Refusal("Name a backup from {folder}, and a server's id.", folder=data / "backups")
     try:
         done = restoring.restore(found, file, datetime.now(UTC), repeat)
     except FileFault as fault:
@@ -78,7 +84,7 @@ def restore(data: Path, source: Path, guild: int | None) -> None:
             if bad
             else fault.for_operator
         )
-        raise Refusal("Nothing was restored. {}", why) from None
+        raise Refusal("Nothing was restored. {why}", why=why) from None
     print(*_account_of(done, file), sep="\n")
 
 

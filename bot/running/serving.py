@@ -61,7 +61,7 @@ def serve(token: str, data: Path) -> None:
             ) from None
         except _CONNECTION_ERRORS as error:
             reason = _reason(error).replace(token, "[token]")
-            raise Refusal("Could not connect to Discord: {}", reason) from None
+            raise Refusal("Could not connect to Discord: {reason}", reason=reason) from None
 
 
 def pauses(shards: int) -> Iterator[int]:

@@ -13,7 +13,6 @@ from bot.store import leagues
 from bot.store.context import Caller
 from bot.store.file import schema
 from bot.views import grid, standings
-from bot.views.text import counted
 from core.refusal import Refusal
 
 
@@ -22,7 +21,7 @@ def table(path: Path, *, as_csv: bool, sheet: str, day_first: bool | None) -> No
         with path.open("rb") as file:
             upload = Upload(file.read(unpacking.MOST_BYTES + 1), Choices(sheet, day_first))
     except OSError as error:
-        raise Refusal("Cannot read {}: {}.", path, error.strerror) from None
+        raise Refusal("Cannot read {path}: {reason}.", path=path, reason=error.strerror) from None
     now = datetime.now(UTC).astimezone()
     read = upload.read(now, lambda _: None)
 
@@ -31,8 +30,9 @@ def table(path: Path, *, as_csv: bool, sheet: str, day_first: bool | None) -> No
         imported_file = files.try_out(ctx, upload, read)
         whole = files.whole_table(ctx)
     if imported_file.reading and (trouble := imported_file.reading.trouble):
-        hint = " Give --day-first or --month-first." * bool(imported_file.reading.two_way_date)
-        raise Refusal("{}{}", trouble, hint)
+        if imported_file.reading.two_way_date:
+            raise trouble.followed_by("Give --day-first or --month-first.")
+        raise trouble
 
     if as_csv:
         writing.write_csv(sys.stdout, files.standings_rows(whole), line_end="\n")
@@ -55,5 +55,7 @@ def _report(imported_file: files.ImportPreview) -> None:
         notes.append(f"This is the sheet {sheet.name}. --sheet chooses another.")
     for note in notes:
         print("".join(c if c.isprintable() else "?" for c in note), file=sys.stderr)
+    if imported_file.bad_rows == 1:
+        raise Refusal("The table leaves out 1 bad row.")
     if imported_file.bad_rows:
-        raise Refusal("The table leaves out {}.", counted(imported_file.bad_rows, "bad row"))
+        raise Refusal("The table leaves out {count:,} bad rows.", count=imported_file.bad_rows)

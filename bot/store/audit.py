@@ -21,6 +21,7 @@ class Change(NamedTuple):
     b: int | None
     reason: str | None
     detail: dict[str, Any]
+    id: int = 0
 
     @property
     def entry(self) -> Entry | None:
@@ -36,7 +37,7 @@ def snapshot(entry: Entry) -> dict[str, Any]:
     return {field: getattr(entry, field) for field in kept}
 
 
-_COLUMNS = "at, by, action, player, number, a, b, reason, json(detail)"
+_COLUMNS = "at, by, action, player, number, a, b, reason, json(detail), id"
 
 
 def note(
@@ -54,10 +55,15 @@ def note(
     insert(ctx, Change(ctx.moment, by, action, player, number, a, b, reason, values))
 
 
+def note_entry(ctx: Context, action: str, old: Entry, reason: str | None) -> None:
+    note(ctx, action, number=old.number, a=old.a, b=old.b, reason=reason, detail=snapshot(old))
+
+
 def insert(ctx: Context, change: Change) -> None:
+    values = change._asdict() | {"id": None, "league": ctx.league}
+    values["detail"] = json.dumps(change.detail, ensure_ascii=False)
     ctx.db.execute(
-        f"INSERT INTO change (league, {', '.join(Change._fields)}) VALUES (?{', ?' * 9})",
-        (ctx.league, *change[:-1], json.dumps(change.detail, ensure_ascii=False)),
+        f"INSERT INTO change ({', '.join(values)}) VALUES (:{', :'.join(values)})", values
     )
 
 

@@ -1,7 +1,7 @@
 """What every operation is given."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -19,12 +19,39 @@ class Caller(NamedTuple):
 
 
 @dataclass(slots=True)
+class Touched:
+    """Where a league may differ after the transaction, and so where to look for its effects."""
+
+    players: dict[int, set[int]] = field(default_factory=dict)  # by season
+    edited: set[int] = field(default_factory=set)  # seasons whose log or rules were written to
+    tournaments: set[int] = field(default_factory=set)
+    # After a merge, the id that each of the two goes by. The survivor comes last.
+    merged: dict[int, int] = field(default_factory=dict)
+
+    def season(self, number: int, players: Iterable[int] = ()) -> None:
+        self.players.setdefault(number, set()).update(players)
+
+
+@dataclass(slots=True)
+class Dialog:
+    """What passes between an operation and its caller, in whichever leagues it works."""
+
+    began: datetime  # what "today" is reckoned from, so that Confirm saves the day that was shown
+    answers: Mapping[str, str] = field(default_factory=dict)
+    agreed_revision: int | None = None  # of a preview that the caller has confirmed
+    question: object = None
+    progress: str = ""  # for long work to say how far it has got
+    touched: dict[int, Touched] = field(default_factory=dict)  # by league
+
+
+@dataclass(slots=True)
 class Context:
     """A league as one transaction sees it, with who is asking and when."""
 
     db: Database
     caller: Caller
     now: datetime
+    dialog: Dialog
     league: int
     revision: int
     season: int
@@ -36,15 +63,10 @@ class Context:
     several: bool  # the guild has other leagues too
     rules: Rules
     settings: Settings
-    agreed_revision: int | None = None  # of a preview that the caller has confirmed
-    agreed_question: object = None
-    choice: int | None = None  # the caller's answer to a question with several
-    progress: Callable[[str], None] = lambda _: None  # for long work to say how far it has got
-    reopened: object = None  # what this transaction has done to closed seasons
 
     @property
     def local_now(self) -> datetime:
-        return self.now.astimezone(ZoneInfo(self.settings.time_zone))
+        return self.dialog.began.astimezone(ZoneInfo(self.settings.time_zone))
 
     @property
     def today(self) -> date:
@@ -53,3 +75,16 @@ class Context:
     @property
     def moment(self) -> int:
         return int(self.now.timestamp())
+
+    @property
+    def touched(self) -> Touched:
+        return self.dialog.touched.setdefault(self.league, Touched())
+
+    @property
+    def confirming(self) -> bool:
+        """If not, an operation that asks first is only being rehearsed."""
+        return self.dialog.agreed_revision == self.revision
+
+    def ask_first(self, question: object) -> None:
+        """The operation carries on, and is undone unless the caller has agreed to all of it."""
+        self.dialog.question = question

@@ -1,8 +1,10 @@
 """Reading the log: the whole league's, one player's or one pair's."""
 
+from collections.abc import Sequence
+
 from bot.store.context import Context
 from bot.store.log import COLUMNS, Entry
-from bot.store.query import column, select
+from bot.store.query import LISTED, column, listed, select
 
 _ORDER = "season DESC, day DESC, sequence DESC"
 
@@ -41,11 +43,20 @@ def latest(
     return [Entry(*row) for row in rows]
 
 
-def same_day(ctx: Context, entry: Entry, since: int) -> list[Entry]:
-    """The pair's other games on that day that were entered after a moment, newest first."""
-    source = """entry INDEXED BY entry_by_a
-                WHERE a IN (?1, ?2) AND season = ?3 AND day = ?4 AND b IN (?1, ?2)
-                AND NOT void AND entered_at >= ?5 AND number != ?6
-                ORDER BY sequence DESC LIMIT 20"""
-    values = entry.a, entry.b, entry.season, entry.day, since, entry.number
-    return [Entry(*row) for row in select(ctx.db, COLUMNS, source, *values)]
+def on_the_days_of(ctx: Context, games: Sequence[Entry], *, imported: bool) -> list[Entry]:
+    """Games that count and may be twins of these, in order of entry."""
+    if len(games) == 1 and imported:
+        [game] = games
+        source = """entry INDEXED BY entry_by_a
+                    WHERE a IN (?1, ?2) AND season IN (?3 - 1, ?3, ?3 + 1) AND day = ?4
+                    AND b IN (?1, ?2) AND NOT void ORDER BY sequence"""
+        rows = select(ctx.db, COLUMNS, source, game.a, game.b, game.season, game.day)
+    else:
+        by_hand = """NOT EXISTS (SELECT 1 FROM import WHERE league = ?1 AND NOT whole_league
+            AND number BETWEEN json_extract(games, '$[0]') AND json_extract(games, '$[1]'))"""
+        source = f"""entry WHERE league = ?1
+                     AND season IN (SELECT number FROM season WHERE league = ?1) AND day IN {LISTED}
+                     AND kind = 'game' AND NOT void AND (? OR {by_hand}) ORDER BY sequence"""
+        days = listed({game.day for game in games} if ctx.entries else ())
+        rows = select(ctx.db, COLUMNS, source, ctx.league, days, imported)
+    return [Entry(*row) for row in rows]

@@ -8,8 +8,8 @@ from bot.store.file.database import Database
 from bot.store.query import LISTED, column, listed
 
 # Each thing that an account has entered, as the subject of an erasure's step.
-_ENTERED = """(SELECT printf('entry %d %d', league, number) AS subject, entered_by AS account,
-                      entered_at AS at FROM entry
+_ENTERED = """(SELECT printf('entry %d %d %d', league, number, entered_at) AS subject,
+                      entered_by AS account, entered_at AS at FROM entry
                UNION ALL SELECT 'change ' || id, by, at FROM change)"""
 
 
@@ -27,7 +27,7 @@ def absorb(ctx: Context, gone: int, kept: int) -> None:
         # A row that both have, such as a season's standing, stays behind and goes with the player.
         db.execute(f"UPDATE OR IGNORE {table} SET {field} = ? WHERE {field} = ?", (kept, gone))
     db.execute("DELETE FROM player WHERE id = ?", (gone,))
-    db.execute("INSERT INTO merged VALUES (?, ?, ?)", (gone, ctx.league, kept))
+    db.execute("INSERT INTO merged VALUES (?, ?)", (gone, kept))
 
 
 def remove_unused(ctx: Context, players: Iterable[int]) -> int:
@@ -37,8 +37,10 @@ def remove_unused(ctx: Context, players: Iterable[int]) -> int:
         for table, field, holds in schema.references_to(ctx.db, "player")
         if holds
     )
-    query = f"DELETE FROM player WHERE id IN {LISTED} AND account IS NULL {unused}"
-    return ctx.db.execute(query, (listed(players),)).rowcount
+    others = f"SELECT kept FROM merged WHERE gone NOT IN {LISTED}"  # are more than one of these
+    query = f"""DELETE FROM player WHERE id IN {LISTED} AND id NOT IN ({others})
+                AND account IS NULL {unused}"""
+    return ctx.db.execute(query, (ids := listed(players), ids)).rowcount
 
 
 def ids_of(db: Database, player: int) -> list[int]:
@@ -56,9 +58,13 @@ def whereabouts(db: Database, ids: Iterable[int], accounts: Iterable[int]) -> di
 
 def names_of(db: Database, player: int) -> list[str]:
     return [
-        *column(db, "name", "player WHERE id = ?", player),
+        *column(db, "name", "player WHERE id = ? AND NOT erased", player),
         *column(db, "name", "alias WHERE player = ?", player),
     ]
+
+
+def has_player(db: Database, account: int) -> bool:
+    return bool(column(db, "1", "player WHERE account = ?", account))
 
 
 def all_names(db: Database) -> list[str]:

@@ -1,12 +1,12 @@
 """What each import brought, so that it can be undone and is never brought twice."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.store import identity
+from bot.store import identity, tournaments
 from bot.store.context import Context
-from bot.store.query import column, select
+from bot.store.query import column, listed, select
 
 # Two players, the day in the file or 0, A's outcome and the score.
 Key = tuple[int, int, int, int, int | None, int | None]
@@ -43,29 +43,30 @@ def keys(ctx: Context) -> Iterator[Key]:
             yield now.get(a, a), now.get(b, b), day, outcome, score_a, score_b
 
 
-def played_between(ctx: Context, first_day: int, last_day: int) -> Iterable[Key]:
-    """Games that did not come from a file, in the form of keys."""
-    return ctx.db.execute(
-        """SELECT a, b, day, outcome, score_a, score_b FROM entry
-           WHERE league = ?1 AND season IN (SELECT number FROM season WHERE league = ?1)
-           AND day BETWEEN ?2 AND ?3 AND kind = 'game' AND NOT void AND NOT EXISTS (
-               SELECT 1 FROM import WHERE league = ?1 AND NOT whole_league
-               AND number BETWEEN json_extract(games, '$[0]') AND json_extract(games, '$[1]'))""",
-        (ctx.league, first_day, last_day),
-    )
-
-
 def remove(ctx: Context, old: Import) -> tuple[int, int]:
     """Delete an import's entries and the players that it alone brought. Returns both counts."""
     db, entries = ctx.db, 0
     for first, last in old.games, (-old.adjustments[1], -old.adjustments[0]):
         span = ctx.league, first, last
-        db.execute("UPDATE pairing SET game = NULL WHERE league = ? AND game BETWEEN ? AND ?", span)
+        tournaments.release(ctx, first, last)
         query = "DELETE FROM entry WHERE league = ? AND number BETWEEN ? AND ?"
         entries += db.execute(query, span).rowcount
     db.execute("UPDATE league SET entries = entries - ? WHERE id = ?", (entries, ctx.league))
     db.execute("DELETE FROM import WHERE id = ?", (old.id,))
-    return entries, identity.remove_unused(ctx, old.players)
+    removed = identity.remove_unused(ctx, old.players)
+    for later in every(ctx):
+        _hand_over(ctx, old.players, later)
+    return entries, removed
+
+
+def _hand_over(ctx: Context, players: list[int], heir: Import) -> None:
+    """Those who stay for another import's sake go with that one."""
+    source = """json_each(?) WHERE EXISTS (SELECT 1 FROM entry WHERE (a = value OR b = value)
+                                            AND number + 0 BETWEEN ? AND ?)"""
+    if inherited := column(ctx.db, "value", source, listed(players), *heir.games):
+        merged = [own for player in inherited for own in identity.ids_of(ctx.db, player)]
+        query = "UPDATE import SET players = ? WHERE id = ?"
+        ctx.db.execute(query, (listed([*heir.players, *set(merged) & set(players)]), heir.id))
 
 
 def has_grown(ctx: Context, old: Import) -> bool:

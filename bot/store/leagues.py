@@ -1,19 +1,22 @@
 """A guild's leagues, and the guild's own settings."""
 
 import json
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import asdict, fields
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bot.store.context import Caller, Context
-from bot.store.file.database import Database
+from bot.store.context import Caller, Context, Dialog
+from bot.store.file.database import Database, open_existing
 from bot.store.query import select
 from core.refusal import Refusal
 from core.rules import Rules
 from core.settings import Settings
 from core.tiebreaks import TieBreak
+from core.words import _
 
 
 class LeagueInfo(NamedTuple):
@@ -40,7 +43,14 @@ def _settings(stored: str) -> Settings:
     return Settings(**_known(Settings, stored))
 
 
-def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: int = 0) -> Context:
+def load(
+    db: Database,
+    caller: Caller,
+    now: datetime,
+    league: int = 0,
+    channel: int = 0,
+    dialog: Dialog | None = None,
+) -> Context:
     """The league with this id or, with none, the channel's or else the main one."""
     by_channel = "SELECT id FROM league WHERE channel = ?"
     main = "SELECT id FROM league WHERE channel IS NULL"
@@ -54,19 +64,31 @@ def load(db: Database, caller: Caller, now: datetime, league: int = 0, channel: 
         channel,
     )
     if not rows:
-        raise Refusal("That league has been deleted. Run the command again.")
+        raise Refusal(_("That league has been deleted. Run the command again."))
     values = rows[0]
     values[-2:] = read_rules(values[-2]), _settings(values[-1])
-    return Context(db, caller, now, *values)
+    return Context(db, caller, now, dialog or Dialog(now), *values)
+
+
+def within(ctx: Context, league: int) -> Context:
+    """Another of the guild's leagues, in the same transaction."""
+    return load(ctx.db, ctx.caller, ctx.now, league, dialog=ctx.dialog)
 
 
 def switch(ctx: Context, league: int) -> Context:
-    """Carry on the transaction in another of the guild's leagues."""
-    other = load(ctx.db, ctx.caller, ctx.now, league)
-    other.agreed_revision = ctx.agreed_revision
+    """Make the rest of the transaction, and its reply, about another league."""
+    other = within(ctx, league)
     for field in fields(ctx):
         setattr(ctx, field.name, getattr(other, field.name))
     return ctx
+
+
+@contextmanager
+def as_committed(ctx: Context) -> Iterator[Context]:
+    """The league as it was before the open transaction."""
+    with closing(open_existing(file_of(ctx.db))) as db:
+        db.execute("BEGIN")
+        yield load(db, ctx.caller, ctx.now, ctx.league)
 
 
 def unattended(db: Database, league: int = 0) -> Context:
@@ -77,7 +99,7 @@ def unattended(db: Database, league: int = 0) -> Context:
 def every(db: Database) -> list[LeagueInfo]:
     rows = select(db, "id, channel, settings", "league ORDER BY id")
     return [
-        LeagueInfo(league, channel, _settings(settings).name) for league, channel, settings in rows
+        LeagueInfo(league, channel, _settings(settings).title) for league, channel, settings in rows
     ]
 
 

@@ -9,6 +9,7 @@ from bot.store.file.database import roomy
 from bot.store.query import column, select
 from core.replay import ADJUSTMENT, FORFEIT, PLAYED, Rated, Step
 from core.results import Result
+from core.words import _
 
 BATCH = 5000
 _NEVER = 1 << 62
@@ -25,6 +26,7 @@ class Position(NamedTuple):
 class Kind(StrEnum):
     game = "game"
     adjustment = "adjustment"
+    carried = "carried"  # points brought in on joining
 
 
 class Counts(NamedTuple):
@@ -61,6 +63,15 @@ class Entry(NamedTuple):
     before_b: int = 0
     change_a: int = 0
     change_b: int = 0
+
+    def logged(self, numbers: tuple[int, int], rated: Rated) -> "Entry":
+        """A draft with its sequence and number, and its ratings. Imports need this to be quick."""
+        before_a, before_b, change_a, change_b, _number = rated
+        return Entry(
+            self.season, self.day, *numbers, self.kind, self.a, self.b, self.outcome, self.score_a,
+            self.score_b, self.forfeit, self.points, self.void, self.note, self.entered_by,
+            self.entered_at, before_a, before_b, change_a, change_b,
+        )  # fmt: skip
 
     @property
     def is_game(self) -> bool:
@@ -126,7 +137,9 @@ def insert(ctx: Context, entries: Sequence[Entry]) -> None:
         return
     with roomy(ctx.db):
         for start in range(0, len(entries), BATCH):
-            ctx.progress(f"Saving game {start + 1:,} of {len(entries):,}")
+            ctx.dialog.progress = _("Saving game {number:,} of {count:,}").format(
+                number=start + 1, count=len(entries)
+            )
             ctx.db.executemany(query, entries[start : start + BATCH])
 
 
@@ -138,6 +151,19 @@ def every(ctx: Context, by: str = "season, day, sequence") -> Iterator[Entry]:
 def by_number(ctx: Context, number: int) -> Entry | None:
     rows = select(ctx.db, COLUMNS, "entry WHERE league = ? AND number = ?", ctx.league, number)
     return Entry(*rows[0]) if rows else None
+
+
+def between(ctx: Context, first: int, last: int) -> list[Entry]:
+    query = (
+        f"SELECT {COLUMNS} FROM entry WHERE league = ? AND number BETWEEN ? AND ? ORDER BY number"
+    )
+    return list(map(Entry._make, ctx.db.execute(query, (ctx.league, first, last))))
+
+
+def given_points(ctx: Context) -> int:
+    """How many players have points this season that no game gave."""
+    source = "entry WHERE league = ? AND number < 0 AND season + 0 = ? AND points AND NOT void"
+    return int(column(ctx.db, "count(DISTINCT a)", source, ctx.league, ctx.season)[0])
 
 
 def overwrite(ctx: Context, entry: Entry) -> None:
@@ -157,7 +183,7 @@ def count_since(ctx: Context, since: Position, most: int) -> int:
 def steps(ctx: Context, since: Position) -> Iterator[list[Step]]:
     """The entries that count from a place to the end of its season, in batches."""
     cursor = ctx.db.execute(
-        f"""SELECT number, a, b, outcome, iif(kind = 'adjustment', {ADJUSTMENT}, forfeit),
+        f"""SELECT number, a, b, outcome, iif(kind = 'game', forfeit, {ADJUSTMENT}),
                   ifnull(score_a, 0), ifnull(score_b, 0), points,
                   before_a, before_b, change_a, change_b
            FROM {_SINCE} AND NOT void ORDER BY day, sequence""",
@@ -169,7 +195,7 @@ def steps(ctx: Context, since: Position) -> Iterator[list[Step]]:
 
 def unrated_step(e: Entry) -> Step:
     """A step whose stored ratings no replay can match, so that it is always reported."""
-    kind = ADJUSTMENT if e.kind == Kind.adjustment else FORFEIT if e.forfeit else PLAYED
+    kind = ADJUSTMENT if e.kind != Kind.game else FORFEIT if e.forfeit else PLAYED
     return (
         e.number, e.a, e.b or 0, e.outcome, kind, e.score_a or 0, e.score_b or 0, e.points,
         _NEVER, 0, e.change_a, 0,

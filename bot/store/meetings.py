@@ -1,5 +1,7 @@
 """Sums over a season's games, for tie-breaks and honours."""
 
+from collections.abc import Sequence
+
 from bot.store.context import Context
 from bot.store.log import COLUMNS, Entry
 from bot.store.query import LISTED, listed, select
@@ -16,17 +18,17 @@ def among(ctx: Context, season: int, players: list[int]) -> list[list[int]]:
     return select(ctx.db, "a, b, outcome, count(*)", source, both, both, season)
 
 
-def opposition(ctx: Context, season: int, players: list[int], *, weighted: bool) -> dict[int, int]:
-    """The points of each player's opponents, game by game, in quarters.
-
-    `weighted` counts each by the player's score in that game.
-    """
+def opposition(
+    ctx: Context, season: int, players: list[int], weights: Sequence[int]
+) -> dict[int, int]:
+    """The points of each player's opponents, each game's by the weight of its outcome."""
     sums = dict.fromkeys(players, 0)
-    for own, other, score in ("a", "b", "outcome"), ("b", "a", "(2 - outcome)"):
+    for own, other, (loss, draw, win) in ("a", "b", weights), ("b", "a", weights[::-1]):
         source = f"""entry CROSS JOIN standing
                      ON standing.league = ? AND standing.season = entry.season AND player = {other}
                      WHERE {own} IN {LISTED} AND {_COUNTING} GROUP BY {own}"""
-        what = f"{own}, sum(standing.points * {score if weighted else 2})"
+        weight = f"CASE outcome WHEN 0 THEN {loss:d} WHEN 1 THEN {draw:d} ELSE {win:d} END"
+        what = f"{own}, sum(standing.points * {weight})"
         for player, total in select(ctx.db, what, source, ctx.league, listed(players), season):
             sums[player] += total
     return sums

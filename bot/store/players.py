@@ -1,11 +1,19 @@
 """The people in a league."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 from bot.store.context import Context
 from bot.store.query import LISTED, column, listed, select
 from core.names import name_key
+from core.words import _
+
+
+class Retired(IntEnum):
+    no = 0
+    by_choice = 1
+    by_moderator = 2  # and only a moderator can bring them back
 
 
 class Player(NamedTuple):
@@ -13,7 +21,7 @@ class Player(NamedTuple):
     name: str
     account: int | None
     start_rating: int
-    retired: bool = False
+    retired: int = Retired.no
     erased: bool = False
     joined: int = 1  # a season
 
@@ -21,7 +29,12 @@ class Player(NamedTuple):
 def _where(ctx: Context, condition: str, *parameters: object) -> list[Player]:
     source = f"player WHERE league = ? AND {condition}"
     rows = select(ctx.db, ", ".join(Player._fields), source, ctx.league, *parameters)
-    return [Player(*row) for row in rows]
+    found = [Player(*row) for row in rows]
+    return [p._replace(name=shown_name(p.name, p.erased)) if p.erased else p for p in found]
+
+
+def shown_name(stored: str, erased: bool) -> str:
+    return _("Erased {number}").format(number=stored) if erased else stored
 
 
 def _one(ctx: Context, field: str, value: object) -> Player | None:
@@ -33,7 +46,15 @@ def by_id(ctx: Context, player: int) -> Player | None:
 
 
 def by_name(ctx: Context, name: str) -> Player | None:
-    return _one(ctx, "key", name_key(name))
+    key = name_key(name)
+    if (player := _one(ctx, "key", key)) or key.isalpha():
+        return player
+    erased = _where(ctx, "key < '!' AND erased")  # their keys begin with a space
+    return next((player for player in erased if name_key(player.name) == key), None)
+
+
+def by_ids(ctx: Context, ids: Iterable[int]) -> list[Player]:
+    return [player for identity in ids for player in _where(ctx, "id = ?", identity)]
 
 
 def by_account(ctx: Context, account: int) -> Player | None:
@@ -54,15 +75,20 @@ def count(ctx: Context) -> int:
     return int(column(ctx.db, "count(*)", "player WHERE league = ?", ctx.league)[0])
 
 
+_SUGGESTED = "(? OR NOT retired) AND key >= '!'"  # the erased have no name to type
+
+
 def keys(ctx: Context, *, retired: bool) -> list[str]:
     """Every name as compared, in no set order, with or without the retired."""
-    query = "SELECT group_concat(key, char(10)) FROM player WHERE league = ? AND retired <= ?"
+    query = f"SELECT group_concat(key, char(10)) FROM player WHERE league = ? AND {_SUGGESTED}"
     (joined,) = ctx.db.execute(query, (ctx.league, retired)).fetchone()
     return joined.split("\n") if joined else []
 
 
 def names_starting(ctx: Context, key: str, most: int, *, retired: bool) -> list[str]:
-    source = "player WHERE league = ? AND key BETWEEN ? AND ? AND retired <= ? ORDER BY key LIMIT ?"
+    source = (
+        f"player WHERE league = ? AND key BETWEEN ? AND ? AND {_SUGGESTED} ORDER BY key LIMIT ?"
+    )
     return column(ctx.db, "name", source, ctx.league, key, key + "\U0010ffff", retired, most)
 
 
@@ -72,7 +98,8 @@ def names_of_keys(ctx: Context, wanted: Iterable[str]) -> list[str]:
 
 
 def names(ctx: Context, ids: Iterable[int | None]) -> dict[int, str]:
-    return dict(select(ctx.db, "id, name", f"player WHERE id IN {LISTED}", listed(ids)))
+    rows = select(ctx.db, "id, name, erased", f"player WHERE id IN {LISTED}", listed(ids))
+    return {player: shown_name(name, erased) for player, name, erased in rows}
 
 
 def account_names(ctx: Context, accounts: Iterable[int]) -> dict[int, str]:
@@ -99,17 +126,36 @@ def save(ctx: Context, player: Player) -> None:
     )
     ctx.db.execute(
         "UPDATE standing SET retired = ? WHERE league = ? AND season = ? AND player = ?",
-        (player.retired, ctx.league, ctx.season, player.id),
+        (bool(player.retired), ctx.league, ctx.season, player.id),
     )
 
 
-def erase(ctx: Context, player: int, placeholder: str) -> None:
-    [old] = _where(ctx, "id = ?", player)
-    save(ctx, old._replace(name=placeholder, account=None, retired=True, erased=True))
+def erase(ctx: Context, player: int, placeholder: int) -> None:
+    ctx.db.execute(
+        """UPDATE player SET (name, key, account, retired, erased) = (?, ' ' || id, NULL, ?, true)
+           WHERE id = ?""",
+        (str(placeholder), Retired.by_moderator, player),
+    )
+    query = "UPDATE standing SET retired = true WHERE league = ? AND season = ? AND player = ?"
+    ctx.db.execute(query, (ctx.league, ctx.season, player))
+
+
+def placeholders(ctx: Context) -> dict[int, int]:
+    source = "player WHERE league = ? AND erased"
+    return dict(select(ctx.db, "id, CAST(name AS INTEGER)", source, ctx.league))
+
+
+def note_comeback(ctx: Context, player: int, season: int) -> None:
+    ctx.db.execute("INSERT OR IGNORE INTO comeback VALUES (?, ?)", (player, season))
+
+
+def came_back_in(ctx: Context, season: int) -> set[int]:
+    source = "comeback CROSS JOIN player ON id = player WHERE season = ? AND league = ?"
+    return set(column(ctx.db, "player", source, season, ctx.league))
 
 
 def wrongly_keyed(ctx: Context) -> list[str]:
-    rows = select(ctx.db, "name, key", "player WHERE league = ?", ctx.league)
+    rows = select(ctx.db, "name, key", "player WHERE league = ? AND NOT erased", ctx.league)
     return [name for name, key in rows if key != name_key(name)]
 
 

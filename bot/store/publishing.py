@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.store.file.database import Database, open_existing
 from bot.store.file.faults import FileFault
-from bot.store.query import column, select
+from bot.store.query import select
 
 
 class Board(NamedTuple):
@@ -18,6 +18,7 @@ class Board(NamedTuple):
     message: int
     digest: str  # of the table that it shows
     ranks: list[list[int]]  # each player shown, and their rank
+    season: int  # that those ranks are from
     told: bool = False  # moderators know that it cannot be edited
 
 
@@ -63,21 +64,21 @@ def file_has_work(file: Path) -> bool:
 
 
 def boards(db: Database) -> list[Board]:
-    what = "league, channel, message, digest, json(ranks), told"
+    what = "league, channel, message, digest, json(ranks), season, told"
     return [Board(*row) for row in select(db, what, "board WHERE league NOT NULL")]
 
 
 def abandoned_boards(db: Database) -> list[Board]:
     """Those of leagues that have been deleted."""
     return [
-        Board(0, channel, message, "", [])
+        Board(0, channel, message, "", [], 0)
         for channel, message in select(db, "channel, message", "board WHERE league IS NULL")
     ]
 
 
 def save_board(db: Database, board: Board) -> None:
-    values = *board[:4], json.dumps(board.ranks), board.told
-    db.execute("REPLACE INTO board VALUES (?, ?, ?, ?, ?, ?)", values)
+    values = board._replace(ranks=json.dumps(board.ranks))  # type: ignore[arg-type]
+    db.execute("REPLACE INTO board VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
 
 def remove_board(db: Database, board: Board) -> None:
@@ -88,7 +89,7 @@ def carry_over(live: Database, backup: Database) -> None:
     """A restore cannot wind Discord back, so which boards are up and roles held stays as it is."""
     backup.execute("DELETE FROM board")
     backup.executemany(
-        "REPLACE INTO board VALUES ((SELECT id FROM league WHERE id = ?), ?, ?, ?, ?, ?)",
+        "REPLACE INTO board VALUES ((SELECT id FROM league WHERE id = ?), ?, ?, ?, ?, ?, ?)",
         live.execute("SELECT * FROM board"),
     )
     backup.execute("DELETE FROM holding")
@@ -119,14 +120,3 @@ def set_holding(db: Database, grant: Grant, state: Holding | None) -> None:
         db.execute("REPLACE INTO holding VALUES (?, ?, ?)", (*grant, state))
     else:
         db.execute("DELETE FROM holding WHERE role = ? AND account = ?", grant)
-
-
-def add_notice(db: Database, text: str) -> None:
-    db.execute("INSERT OR IGNORE INTO notice VALUES (?)", (text,))
-
-
-def take_notices(db: Database) -> list[str]:
-    notices = column(db, "text", "notice")
-    if notices:
-        db.execute("DELETE FROM notice")
-    return notices

@@ -20,6 +20,7 @@ class Report(NamedTuple):
     entered_at: int
     opponent: int
     tournament: int | None
+    twins: int
     disputed: int = 0
 
 

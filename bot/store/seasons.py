@@ -32,9 +32,12 @@ def save(ctx: Context, season: Season) -> None:
 def remove_last(ctx: Context, previous: Season) -> None:
     """Fold the open season, whose entries must all be void, back into the one before."""
     values = {"league": ctx.league, "last": ctx.season}
+    came_back = "season = :last AND player IN (SELECT id FROM player WHERE league = :league)"
     for statement in (
         "UPDATE entry SET season = season - 1 WHERE league = :league AND season = :last",
         "UPDATE player SET joined = joined - 1 WHERE league = :league AND joined = :last",
+        f"UPDATE OR IGNORE comeback SET season = season - 1 WHERE {came_back}",
+        f"DELETE FROM comeback WHERE {came_back}",
         "DELETE FROM season WHERE league = :league AND number = :last",
     ):
         ctx.db.execute(statement, values)

@@ -9,7 +9,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.store.context import Context
-from bot.store.query import column, select
+from bot.store.players import shown_name
+from bot.store.query import LISTED, column, listed, select
 from core.replay import Totals
 
 
@@ -43,6 +44,12 @@ def everyone(ctx: Context, season: int) -> dict[int, Totals]:
     return {player: Totals(*totals) for player, *totals in rows}
 
 
+def of_players(ctx: Context, season: int, players: Iterable[int]) -> dict[int, Totals]:
+    source = f"standing WHERE league = ? AND season = ? AND player IN {LISTED}"
+    rows = select(ctx.db, f"player, {_COLUMNS}", source, ctx.league, season, listed(players))
+    return {player: Totals(*totals) for player, *totals in rows}
+
+
 def save(ctx: Context, season: int, totals: Mapping[int, Totals]) -> None:
     rows = [(ctx.league, season, player, *_values(own)) for player, own in totals.items()]
     ctx.db.executemany(_SAVE, rows)
@@ -70,7 +77,7 @@ def remove(ctx: Context, season: int, players: Iterable[int]) -> None:
 def copy_retirements(ctx: Context) -> None:
     """Into a season that has just become the open one."""
     ctx.db.execute(
-        """UPDATE standing SET retired = (SELECT retired FROM player WHERE id = standing.player)
+        """UPDATE standing SET retired = (SELECT retired > 0 FROM player WHERE id = standing.player)
            WHERE league = ? AND season = ?""",
         (ctx.league, ctx.season),
     )
@@ -100,10 +107,10 @@ class Listing:
     ) -> None:
         self.db, self.order = ctx.db, order
         # While a season is open, it also lists those who can be expected to play in it.
-        listed = "listed OR " * (season == ctx.season)
+        idle = "listed OR" if season == ctx.season else ""
         enough = f"AND wins + draws + losses {'>=' if ranked else '<'} {min_games:d}"
         self.source = f"""standing WHERE league = ?1 AND season = ?2 AND NOT retired
-                          AND ({listed} points OR wins OR draws OR losses)
+                          AND ({idle} points OR wins OR draws OR losses)
                           {enough if min_games else ""}"""
         self.values = ctx.league, season
 
@@ -123,9 +130,10 @@ class Listing:
         return self._rows(tail, player, value, most)
 
     def _rows(self, tail: str, *values: int) -> list[Standing]:
-        what = f"player, (SELECT name FROM player WHERE id = player), {_COLUMNS}"
+        named = "json((SELECT json_array(name, erased) FROM player WHERE id = player))"
+        what = f"player, {named}, {_COLUMNS}"
         found = select(self.db, what, f"{self.source} {tail}", *self.values, *values)
-        return [Standing(row[0], row[1], Totals(*row[2:])) for row in found]
+        return [Standing(player, shown_name(*name), Totals(*own)) for player, name, *own in found]
 
     def tallies(self, pair: tuple[int, int], spans: list[tuple[int, int]]) -> dict[float, int]:
         """How many players, besides a pair, have each value within the spans.
@@ -147,7 +155,7 @@ class Listing:
 def _tally_query(source: str, by: Order, stretches: int) -> str:
     others, parts = f"{source} AND player NOT IN (?3, ?4) AND {by}", []
     for low in range(5, 5 + 2 * stretches, 2):
-        below_last = f"AND {by} < ?{low - 2}" * (low > 5)
+        below_last = f"AND {by} < ?{low - 2}" if low > 5 else ""
         parts += [
             f"SELECT {by} AS value, count(*) AS size FROM {others}"
             f" BETWEEN ?{low} AND ?{low + 1} GROUP BY 1",

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.store.context import Context
 from bot.store.leagues import read_rules
+from bot.store.log import Entry
 from bot.store.query import column, select
 from core.results import Result
 from core.rules import Rules
@@ -31,15 +32,26 @@ class Tournament(NamedTuple):
 
 
 class StoredPairing(NamedTuple):
-    """A pairing."""
-
     id: int
     tournament: int
-    name: str
+    name: str  # the tournament's
     round: int
     a: int
+    b: int
+    published: int | None
 
 
+class NewPairing(NamedTuple):
+    round: int
+    a: int
+    b: int  # or BYE
+    published: int | None
+    a_out: bool = False
+    b_out: bool = False
+    game: int | None = None
+
+
+_PAIRING = "pairing.id, tournament, name, round, pairing.a, pairing.b, published"
 _WITH_GAME = """pairing LEFT JOIN entry
     ON entry.league = pairing.league AND number = game AND NOT void
     AND min(entry.a, entry.b) = min(pairing.a, pairing.b)
@@ -96,9 +108,10 @@ def load(ctx: Context, t: Tournament) -> Crosstable:
     return Crosstable(t.format, t.rules, entrants, pairings)
 
 
-def games(ctx: Context, tournament: int) -> list[int | None]:
-    """The game that each pairing points at, in the order of `load`."""
-    return column(ctx.db, "game", "pairing WHERE tournament = ? ORDER BY id", tournament)
+def as_stored(ctx: Context, tournament: int) -> list[NewPairing]:
+    what = f"round, a, ifnull(b, {BYE}), published, a_out, b_out, game"
+    rows = select(ctx.db, what, "pairing WHERE tournament = ? ORDER BY id", tournament)
+    return [NewPairing(*row) for row in rows]
 
 
 def save_entrants(ctx: Context, tournament: int, entrants: Iterable[Entrant]) -> None:
@@ -108,19 +121,26 @@ def save_entrants(ctx: Context, tournament: int, entrants: Iterable[Entrant]) ->
 
 
 def remove_entrant(ctx: Context, tournament: int, player: int) -> None:
-    ctx.db.execute("DELETE FROM entrant WHERE tournament = ? AND player = ?", (tournament, player))
+    """Their opponents, if any, get byes."""
+    for statement in (
+        "DELETE FROM pairing WHERE tournament = ?1 AND a = ?2 AND b IS NULL",
+        "UPDATE pairing SET a = b, b = a WHERE tournament = ?1 AND a = ?2",
+        """UPDATE pairing SET (b, a_out, b_out, game) = (NULL, false, false, NULL)
+           WHERE tournament = ?1 AND b = ?2""",
+        "DELETE FROM entrant WHERE tournament = ?1 AND player = ?2",
+    ):
+        ctx.db.execute(statement, (tournament, player))
 
 
-def add_pairings(
-    ctx: Context, tournament: int, pairings: Iterable[tuple[int, int, int, bool, bool, int | None]]
-) -> None:
-    query = f"""INSERT INTO pairing (league, tournament, round, a, b, a_out, b_out, game)
-               VALUES (?, ?, ?, ?, nullif(?, {BYE}), ?, ?, ?)"""
+def add_pairings(ctx: Context, tournament: int, pairings: Iterable[NewPairing]) -> None:
+    query = f"""INSERT INTO pairing (league, tournament, {", ".join(NewPairing._fields)})
+                VALUES (?, ?, ?, ?, nullif(?, {BYE}), ?, ?, ?, ?)"""
     ctx.db.executemany(query, [(ctx.league, tournament, *pairing) for pairing in pairings])
 
 
 def set_out(ctx: Context, tournament: int, player: int, first_round: int, *, out: bool) -> None:
     """Give the opponents whatever a withdrawn player has no result for, or take that back."""
+    ctx.touched.tournaments.add(tournament)
     for side in "ab":
         query = (
             f"UPDATE pairing SET {side}_out = ? WHERE tournament = ? AND {side} = ? AND round >= ?"
@@ -128,13 +148,12 @@ def set_out(ctx: Context, tournament: int, player: int, first_round: int, *, out
         ctx.db.execute(query, (out, tournament, player, first_round))
 
 
-def open_pairings(ctx: Context, a: int, b: int) -> list[StoredPairing]:
-    """Open pairings between two players, those with the sides as given first."""
+def open_pairings(ctx: Context, pair: tuple[int, ...]) -> list[StoredPairing]:
+    """Between two players or, with none given, in the whole league."""
+    whose = "pairing.a IN (?1, ?2) AND pairing.b IN (?1, ?2)" if pair else "pairing.league = ?"
     source = f"""{_WITH_GAME} CROSS JOIN tournament ON tournament.id = tournament
-                 WHERE pairing.a IN (?1, ?2) AND pairing.b IN (?1, ?2) AND {_OPEN}
-                 AND state = 'started' ORDER BY pairing.a != ?1, round"""
-    what = "pairing.id, tournament, name, round, pairing.a"
-    return [StoredPairing(*row) for row in select(ctx.db, what, source, a, b)]
+                 WHERE {whose} AND {_OPEN} AND state = 'started' ORDER BY pairing.id"""
+    return [StoredPairing(*row) for row in select(ctx.db, _PAIRING, source, *pair or [ctx.league])]
 
 
 def fulfil(ctx: Context, pairing: int, game: int) -> None:
@@ -144,21 +163,25 @@ def fulfil(ctx: Context, pairing: int, game: int) -> None:
 def pointing_at(ctx: Context, game: int) -> list[StoredPairing]:
     source = """pairing JOIN tournament ON tournament.id = tournament
                 WHERE pairing.league = ? AND game = ?"""
-    what = "pairing.id, tournament, name, round, a"
-    return [StoredPairing(*row) for row in select(ctx.db, what, source, ctx.league, game)]
+    return [StoredPairing(*row) for row in select(ctx.db, _PAIRING, source, ctx.league, game)]
 
 
-def release(ctx: Context, game: int) -> bool:
-    query = "UPDATE pairing SET game = NULL WHERE league = ? AND game = ?"
-    return bool(ctx.db.execute(query, (ctx.league, game)).rowcount)
+def filled_since(ctx: Context, game: Entry) -> list[int]:
+    """Games entered after one, that fill a pairing which it could have filled."""
+    source = f"""{_WITH_GAME} WHERE pairing.a IN (?1, ?2) AND pairing.b IN (?1, ?2)
+                 AND number > ?3 AND ifnull(published, 0) <= ?4"""
+    return column(ctx.db, "number", source, game.a, game.b, game.number, game.day)
 
 
-def shared_by(ctx: Context, one: int, other: int) -> list[str]:
-    """The names of tournaments that both players have entered."""
-    source = """tournament WHERE league = ? AND 2 = (
-                    SELECT count(*) FROM entrant
-                    WHERE tournament = tournament.id AND player IN (?, ?))"""
-    return column(ctx.db, "name", source, ctx.league, one, other)
+def release(ctx: Context, first: int, last: int | None = None) -> bool:
+    """Open the pairings that a game fills, or a range of games."""
+    query = """UPDATE pairing SET game = NULL WHERE league = ? AND game BETWEEN ? AND ?
+               RETURNING tournament"""
+    released = ctx.db.execute(
+        query, (ctx.league, first, first if last is None else last)
+    ).fetchall()
+    ctx.touched.tournaments.update(tournament for (tournament,) in released)
+    return bool(released)
 
 
 def entered_by(ctx: Context, player: int) -> set[int]:

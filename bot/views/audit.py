@@ -1,85 +1,128 @@
 """The audit trail, in words."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
+from bot.league.entries import Game
 from bot.league.games.history import Audited, Trail
 from bot.views import games
 from bot.views.reply import Reply, page_note, pager
 from bot.views.text import lines, plain, shorten, when, who
+from core.settings import Settings
+from core.tiebreaks import TieBreak
+from core.words import _, pgettext
 
-# What each action did. Its fields are the entry's title, the entry as it stood, the player's
-# name and the values that changed.
-DEEDS = {
-    "edit": "edited {entry}. It was: {was}",
-    "void": "voided {entry}: {was}",
-    "restore": "restored {entry}: {was}",
-    "adjust": "made {entry}: {was}",
-    "confirm": "confirmed {entry}",
-    "player": "changed {name}: {values}",
-    "merge": "merged two players: {values}",
-    "retire": "took {name} off the table",
-    "return": "brought {name} back",
-    "erase": "erased a player, now {name}",
-    "review": "reviewed the texts that named an erased player: {values}",
-    "moderators": "chose the moderators: {values}",
-    "rules": "changed the rules: {values}",
-    "close": "closed a season: {values}",
-    "reopen": "undid a close: {values}",
-    "import": "imported a file: {values}",
-    "unimport": "undid an import: {values}",
-    "delete": "deleted a league: {values}",
-    "event": "created {values}",
-    "start": "started {values}",
-    "cancel": "cancelled {values}",
-    "friendly": "marked {entry} as a friendly",
-    "board": "changed the board: {values}",
-    "reward": "changed the roles given: {values}",
-    "create": "created the league",
-    "move": "moved the league: {values}",
-    "settings": "changed the settings: {values}",
-}
+
+def _sentence(action: str) -> str:
+    return {
+        "edit": _("{who} edited {entry}. It was: {was}. It became: {became}."),
+        "void": _("{who} voided {entry}: {was}."),
+        "merge_void": _("{who} voided {entry}: {was}.\n> Merged"),
+        "restore": _("{who} restored {entry}: {was}."),
+        "adjust": _("{who} made {entry}: {was}."),
+        "confirm": _("{who} confirmed {entry}."),
+        "season": _("{who} moved {entry}: {values}."),
+        "friendly": _("{who} marked {entry} as a friendly."),
+        "count": _("{who} counted {entry} for {values}."),
+        "player": _("{who} changed {name}: {values}."),
+        "merge": _("{who} merged two players: {values}."),
+        "retire": _("{who} took {name} off the table."),
+        "return": _("{who} brought {name} back."),
+        "erase": _("{who} erased a player, now {name}."),
+        "review": _("{who} reviewed the texts that named an erased player: {values}."),
+        "moderators": _("{who} chose the moderators: {values}."),
+        "rules": _("{who} changed the rules: {values}."),
+        "close": _("{who} closed a season: {values}."),
+        "reopen": _("{who} undid a close: {values}."),
+        "import": _("{who} imported a file: {values}."),
+        "unimport": _("{who} undid an import: {values}."),
+        "delete": _("{who} deleted a league: {values}."),
+        "tournament": _("{who} created {values}."),
+        "start": _("{who} started {values}."),
+        "cancel": _("{who} cancelled {values}."),
+        "board": _("{who} changed the board: {values}."),
+        "reward": _("{who} changed the roles given: {values}."),
+        "create": _("{who} created the league."),
+        "move": _("{who} moved the league: {values}."),
+        "settings": _("{who} changed the settings: {values}."),
+    }.get(action, _("{who} made a change."))
+
+
+def _key_text(key: str) -> str:
+    """Any other is the name of an option, which reads the same in every language."""
+    return {
+        "account": pgettext("log", "account"),
+        "channel": pgettext("log", "channel"),
+        "cleared": pgettext("log", "cleared"),
+        "games": pgettext("log", "games"),
+        "league": pgettext("log", "league"),
+        "players": pgettext("log", "players"),
+        "results": pgettext("log", "results"),
+        "season": pgettext("log", "season"),
+        "spared": pgettext("log", "spared"),
+        "start_rating": pgettext("log", "start rating"),
+        "tournament": pgettext("log", "tournament"),
+    }.get(key) or plain(key.replace("_", " "))
+
+
+def _value_text(key: str, value: object) -> str:
+    if key == "retired" or isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if key in ("name", "league") and value == "":
+        return Settings().title
+    if not value and value != 0:
+        return _("none")
+    if isinstance(value, list | tuple):
+        value = ", ".join(map(_listed_text, value))
+    mention = {"account": "@", "role": "@&", "join_role": "@&", "channel": "#"}.get(key)
+    return f"<{mention}{value}>" if mention and isinstance(value, int) else plain(str(value))
+
+
+def _listed_text(code: str) -> str:
+    with suppress(ValueError):
+        return TieBreak(code).label
+    return code
 
 
 def values_text(differences: Mapping[str, Any]) -> str:
-    def shown(key: str, value: object) -> str:
-        if key == "retired" or isinstance(value, bool):
-            return "yes" if value else "no"
-        if not value and value != 0:
-            return "none"
-        if isinstance(value, list | tuple):
-            value = ", ".join(value)
-        mention = {"account": "@", "role": "@&", "join_role": "@&", "channel": "#"}.get(key)
-        return f"<{mention}{value}>" if mention and isinstance(value, int) else plain(str(value))
-
     def step(key: str, old: object, new: object) -> str:
-        before = "" if old is None else f"{shown(key, old)} → "
-        return f"{plain(key.replace('_', ' '))} {before}{shown(key, new)}"
+        before = "" if old is None else f"{_value_text(key, old)} → "
+        return f"{_key_text(key)} {before}{_value_text(key, new)}"
 
     return "; ".join(step(key, old, new) for key, (old, new) in differences.items())
 
 
+def _version(game: Game | None, *, with_note: bool) -> str:
+    if game is None:
+        return ""
+    note = games.note_of(game, 60) if with_note else ""
+    return f"{games.dated_text(game)} ({note})" if note else games.dated_text(game)
+
+
 def change_text(audited: Audited) -> str:
-    change, was = audited.change, audited.was
-    action = change.action
+    change, action, number = audited.change, audited.change.action, audited.change.number or 0
     if action == "player" and list(change.detail) == ["retired"]:
         action = "retire" if change.detail["retired"][1] else "return"
-    old_note = was.entry.note if was and change.action == "edit" else None
-    deed = DEEDS.get(action, "made a change").format(
-        entry=games.title(change.number or 0).lower(),
-        was=was and games.dated_text(was) + (f" ({plain(old_note, 60)})" if old_note else ""),
+    entry = _("game {number}") if number > 0 else _("adjustment {number}")
+    values = "" if audited.was else shorten(values_text(change.detail), 350)
+    text = _sentence(action).format(
+        who=who(change.by),
+        entry=entry.format(number=abs(number)),
+        was=_version(audited.was, with_note=action == "edit"),
+        became=_version(audited.became, with_note=True),
         name=plain(audited.name),
-        values="" if was else shorten(values_text(change.detail), 350),
+        values=values or "…",
     )
     reason = f"> {plain(change.reason)}" if change.reason else ""
-    return lines(f"-# {when(change.at)}", f"{who(change.by)} {deed.rstrip(':. ')}.", reason)
+    return lines(f"-# {when(change.at)}", text, reason)
 
 
 def trail(found: Trail) -> Reply:
     return Reply(
-        lines(*map(change_text, found.changes)) or "Nothing has been changed yet.",
-        title="League log",
-        footer=page_note(found.page, "changes"),
+        lines(*map(change_text, found.changes)) or _("Nothing has been changed yet."),
+        title=_("League log"),
+        footer=page_note(found.page),
         controls=pager(found.page, "log"),
         private=True,
     )

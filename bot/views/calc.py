@@ -9,8 +9,11 @@ from core.elo import nearest
 from core.replay import Stakes
 from core.rules import Rules
 from core.tournaments.linear import Performance
+from core.words import _
 
-HELD = "The expected score is held between 0 and the number of games."
+
+def held() -> str:
+    return _("The expected score is held between 0 and the number of games.")
 
 
 def decimal(value: Fraction, sign: str = "", places: int = 3) -> str:
@@ -21,18 +24,21 @@ def decimal(value: Fraction, sign: str = "", places: int = 3) -> str:
 
 
 def game(stakes: Stakes, rules: Rules) -> Reply:
-    return Reply(lines(worth("A", "B", stakes), f"-# K {rules.k}, divisor {rules.divisor}"))
+    used = _("-# K {k}, divisor {divisor}").format(k=rules.k, divisor=rules.divisor)
+    return Reply(lines(worth("A", "B", stakes), used))
 
 
 def tournament(result: Performance, games: int, *, international: bool) -> Reply:
-    rounding = "International: the rating is rounded up to a multiple of 5."
-    return Reply(
-        lines(
-            f"Difference from the average: {decimal(result.difference, '+')}",
-            f"Expected score: {decimal(result.expected)} of {games}",
-            f"Score: {decimal(result.score)}",
-            f"**New rating: {result.new_rating} ({signed(result.new_rating - result.rating)})**",
-            HELD if result.held else "",
-            f"-# {rounding}" if international else "",
-        )
+    text = _(
+        "Difference from the average: {difference}\nExpected score: {expected} of {games}\n"
+        "Score: {score}\n**New rating: {rating} ({change})**"
+    ).format(
+        difference=decimal(result.difference, "+"),
+        expected=decimal(result.expected),
+        games=games,
+        score=decimal(result.score),
+        rating=result.new_rating,
+        change=signed(result.new_rating - result.rating),
     )
+    rounding = _("-# International: the rating is rounded up to a multiple of 5.")
+    return Reply(lines(text, held() if result.held else "", rounding if international else ""))

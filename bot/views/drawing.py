@@ -23,6 +23,7 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
 from bot.store.careers import CareerEntry
+from core.words import _, pgettext
 
 GROUND, STRIPE, INK, FAINT, ACCENT = "#1e1f22", "#2b2d31", "#f2f3f5", "#a8adb4", "#5fa8ff"
 USUAL_FONT = "DejaVu Sans"  # comes with matplotlib
@@ -76,19 +77,25 @@ def _outline(cell: str) -> tuple[Path, int]:
     return path, int(path.get_extents().x1)
 
 
+def _stand_in(number: str) -> str:
+    """For a name that no font here can draw."""
+    return _("Player {number}").format(number=number)
+
+
 def table(title: str, rows: Sequence[Sequence[str]]) -> bytes:
+    untitled = pgettext("title of a picture", "Table")
     columns = list(zip(*rows, strict=True))
     widths = [
         14 + max(_outline(cell)[1] for cell in set(cells) if cell)
         for cells in columns[:1] + columns[2:]
     ]
-    widths.insert(1, 24 + max(_width(name, "Player 00") for name in columns[1]))
-    widths[1] += max(0, _width(title, "Table", TITLE) - sum(widths))
+    widths.insert(1, 24 + max(_width(name, _stand_in("00")) for name in columns[1]))
+    widths[1] += max(0, _width(title, untitled, TITLE) - sum(widths))
     width, height = sum(widths) + 2 * MARGIN, ROW * (len(rows) + 2) + MARGIN
     figure = Figure((width / 72, height / 72), dpi=min(144, 72 * 2400 // width), facecolor=GROUND)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
     axes.set_axis_off()
-    write(axes, MARGIN, height - 1.2 * ROW, title, "Table", TITLE)
+    write(axes, MARGIN, height - 1.2 * ROW, title, untitled, TITLE)
 
     cells: dict[str, list[Path]] = defaultdict(list)
     for number, row in enumerate(rows):
@@ -98,7 +105,7 @@ def table(title: str, rows: Sequence[Sequence[str]]) -> bytes:
         right = MARGIN
         for column, (cell, size) in enumerate(zip(row, widths, strict=True)):
             if column == 1:
-                write(axes, right + 12, base, cell, f"Player {number}")
+                write(axes, right + 12, base, cell, _stand_in(str(number)))
             right += size
             if cell and column != 1:
                 colour = FAINT if not number or not column or cell in ".x" else INK
@@ -107,6 +114,13 @@ def table(title: str, rows: Sequence[Sequence[str]]) -> bytes:
     for colour, paths in cells.items():
         axes.add_collection(PathCollection(paths, facecolors=colour, linewidths=0), autolim=False)
     return png(figure)
+
+
+def _tick(day: date, *, span: int) -> str:
+    month = f"{day:%b}"
+    if span < 300:
+        return pgettext("date on a chart", "{day} {month}").format(day=day.day, month=month)
+    return pgettext("date on a chart", "{month} {year}").format(month=month, year=day.year)
 
 
 def chart(career: Sequence[CareerEntry]) -> bytes:
@@ -125,8 +139,8 @@ def chart(career: Sequence[CareerEntry]) -> bytes:
     axes.plot(xs, ratings, color=ACCENT, linewidth=2, marker="o", markevery=[-1])
     first, last = career[0].day, career[-1].day
     days = sorted({first, (first + last) // 2, last})
-    style = "{0.day} {0:%b}" if last - first < 300 else "{0:%b %Y}"
-    axes.set_xticks([day + 0.5 for day in days], [style.format(date.fromordinal(d)) for d in days])
+    labels = [_tick(date.fromordinal(day), span=last - first) for day in days]
+    axes.set_xticks([day + 0.5 for day in days], labels)
     axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
     axes.ticklabel_format(axis="y", useOffset=False)
     axes.set_ylim(min(ratings) - 10, max(ratings) + 10)
@@ -136,5 +150,6 @@ def chart(career: Sequence[CareerEntry]) -> bytes:
     axes.spines[:].set_visible(False)
     for season, x in list(starts.items())[-MOST_SEASONS:] if max(starts) > 1 else ():
         axes.axvline(x, color=FAINT, linewidth=1, linestyle=":")
-        axes.text(x, 1.02, f"S{season}", color=FAINT, size=12, transform=axes.get_xaxis_transform())
+        label = pgettext("short for a season", "S{season}").format(season=season)
+        axes.text(x, 1.02, label, color=FAINT, size=12, transform=axes.get_xaxis_transform())
     return png(figure)

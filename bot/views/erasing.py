@@ -3,16 +3,25 @@
 from dataclasses import replace
 
 from bot.league.paging import paged
-from bot.league.players.erasing import Erased, Erasure
+from bot.league.players.erasing import Erasure
 from bot.league.players.mentions import Mention, Review
-from bot.views.publishing import roles_left
+from bot.views.notices import roles_left
 from bot.views.reply import Button, Menu, Preview, Reply, page_note, pager, preview
 from bot.views.text import lines, plain, shorten
+from core.words import _, ngettext
 
 ROWS, AROUND = 8, 40
-BACKUPS = "Backups that hold the name expire within 30 days. Messages already in Discord stay."
-BUSY = "Another program is reading the file, so its old copies are wiped as soon as that ends."
-KINDS = {"note": "Note", "reason": "Reason", "tournament": "Tournament", "league": "League"}
+
+
+def _backups() -> str:
+    return _("Backups that hold the name expire within 30 days. Messages already in Discord stay.")
+
+
+def _scrub_text(*, scrubbed: bool) -> str:
+    busy = _(
+        "Another program is reading the file, so its old copies are wiped as soon as that ends."
+    )
+    return "" if scrubbed else busy
 
 
 def _excerpt(mention: Mention) -> str:
@@ -21,27 +30,34 @@ def _excerpt(mention: Mention) -> str:
 
 
 def _line(mention: Mention) -> str:
-    fate = "Spare" if mention.spared else "Clear"
-    return f"**{fate}** · {KINDS[mention.kind]}: {plain(_excerpt(mention))}"
+    kinds = {
+        "note": _("Note"),
+        "reason": _("Reason"),
+        "tournament": _("Tournament"),
+        "league": _("League"),
+    }
+    text = _("**Spare** · {kind}: {text}") if mention.spared else _("**Clear** · {kind}: {text}")
+    return text.format(kind=kinds[mention.kind], text=plain(_excerpt(mention)))
 
 
-def _tally(review: Review) -> str:
-    return f"Texts to clear: {len(review.mentions) - review.spared:,}. To spare: {review.spared:,}."
+def _counts(review: Review) -> dict[str, int]:
+    return {"cleared": len(review.mentions) - review.spared, "spared": review.spared}
 
 
 def _texts(review: Review, token: str) -> Reply:
     shown, page = paged(list(enumerate(review.mentions)), review.choice.page, ROWS)
     options = tuple((str(index), _excerpt(mention)) for index, mention in shown)
-    everything = "Clear all" if review.spared == len(review.mentions) else "Spare all"
+    everything = _("Clear all") if review.spared == len(review.mentions) else _("Spare all")
+    tally = _("Texts to clear: {cleared:,}. To spare: {spared:,}.").format(**_counts(review))
     return Reply(
         lines(
-            "These texts have the name too. Clearing one puts … in the name's place.",
-            *(_line(mention) for _, mention in shown),
+            _("These texts have the name too. Clearing one puts … in the name's place."),
+            *(_line(mention) for _index, mention in shown),
         ),
-        footer=lines(_tally(review), page_note(page, "texts")),
+        footer=lines(tally, page_note(page)),
         controls=[
             Button(everything, ("spare_all", token)),
-            Menu("Spare a text, or clear it after all", ("spare", token), options),
+            Menu(_("Spare a text, or clear it after all"), ("spare", token), options),
             *pager(page, "texts", token),
         ],
     )
@@ -49,50 +65,56 @@ def _texts(review: Review, token: str) -> Reply:
 
 @preview.register
 def _erasure(erasure: Erasure, token: str) -> Preview:
-    where = "the league" if erasure.leagues == 1 else f"all {erasure.leagues} leagues that have it"
     if erasure.review is None:
-        texts = Reply("If other people's texts have the name, a moderator is asked to clear it.")
+        texts = Reply(_("If other people's texts have the name, a moderator is asked to clear it."))
     else:
         texts = _texts(erasure.review, token) if erasure.review.mentions else Reply("")
+    namesake = _("Another player in this server has the same name, and keeps it.")
     text = lines(
-        f"This removes the name and Discord account from {where}, with the notes on those games."
-        " The games stay under a placeholder.",
-        "Another player in this server has the same name, and keeps it."
-        if erasure.namesake
-        else "",
-        BACKUPS,
-        "This cannot be undone.",
+        ngettext(
+            "This removes the name and Discord account from the league, with the notes on those"
+            " games. The games stay, as {placeholder}.",
+            "This removes the name and Discord account from all {count} leagues that have it, with"
+            " the notes on those games. The games stay, as {placeholder}.",
+            erasure.leagues,
+        ).format(count=erasure.leagues, placeholder=erasure.placeholder),
+        namesake if erasure.namesake else "",
+        _backups(),
+        _("This cannot be undone."),
         texts.text,
     )
-    return Preview(replace(texts, text=text, title=f"Erase {plain(erasure.name)}?"), danger=True)
+    title = _("Erase {name}?").format(name=plain(erasure.name))
+    return Preview(replace(texts, text=text, title=title), danger=True)
 
 
 @preview.register
 def _review(review: Review, token: str) -> Preview:
-    title = "Clear an erased player's name from these?"
+    title = _("Clear an erased player's name from these?")
     return Preview(replace(_texts(review, token), title=title), danger=True)
 
 
 def _outcome(review: Review) -> str:
-    return f"Texts cleared: {len(review.mentions) - review.spared:,}. Spared: {review.spared:,}."
+    return _("Texts cleared: {cleared:,}. Spared: {spared:,}.").format(**_counts(review))
 
 
-def erased(done: Erased, roles: list[int], *, scrubbed: bool) -> Reply:
+def erased(done: Erasure, roles: list[int], *, scrubbed: bool) -> Reply:
     text = lines(
-        f"Erased. The games now show {done.placeholder}.",
+        _("Erased. The games now show {placeholder}.").format(placeholder=done.placeholder),
         _outcome(done.review) if done.review and done.review.mentions else "",
-        BACKUPS,
-        "" if scrubbed else BUSY,
+        _backups(),
+        _scrub_text(scrubbed=scrubbed),
         roles_left(roles),
     )
     return Reply(text, private=True)
 
 
 def reviewed(done: Review, *, scrubbed: bool) -> Reply:
-    text = _outcome(done) if done.mentions else "No text has that name any more."
-    return Reply(lines(text, "" if scrubbed else BUSY), private=True)
+    text = _outcome(done) if done.mentions else _("No text has that name any more.")
+    return Reply(lines(text, _scrub_text(scrubbed=scrubbed)), private=True)
 
 
 def with_review(waiting: Reply) -> Reply:
-    text = lines(waiting.text, "Some texts may name someone who has been erased.")
-    return replace(waiting, text=text, controls=[*waiting.controls, Button("Review", ("review",))])
+    text = lines(waiting.text, _("Some texts may name someone who has been erased."))
+    return replace(
+        waiting, text=text, controls=[*waiting.controls, Button(_("Review"), ("review",))]
+    )

@@ -1,33 +1,49 @@
-"""Games and adjustments: recorded, corrected and looked back on."""
+"""Games and adjustments, and the buttons that go with them."""
 
 from collections.abc import Callable
 
 from bot.league.days import day_text
-from bot.league.entries import Game, Moved
-from bot.league.games.corrections import Corrected
-from bot.league.games.recording import Recorded
-from bot.views import grid, tournaments
-from bot.views.reply import Action, Button, Reply
+from bot.league.entries import Game, Span
+from bot.league.games.entering import Offers, Recorded
+from bot.store.log import Kind
+from bot.views import tournaments
+from bot.views.reply import Button, Preview, Reply, preview
 from bot.views.text import lines, percent, plain, points_text, shorten, signed
-from core.elo import DRAW, WIN
-from core.numbers import halves_text
+from core.elo import DRAW, LOSS
+from core.words import _, ngettext
+
+MOST_OFFERS = 3
 
 
 def title(number: int) -> str:
-    return f"Game {number}" if number > 0 else f"Adjustment {-number}"
+    if number > 0:
+        return _("Game {number}").format(number=number)
+    return _("Adjustment {number}").format(number=-number)
 
 
 def outcome_text(game: Game, shown: Callable[[str], str] = plain) -> str:
     """Such as "Ana beat Ben 3-1", with the winner first, or "Ana +2 points"."""
     a, b, entry, result = shown(game.name_a), shown(game.name_b), game.entry, game.entry.result
     if not entry.is_game:
-        points = f"{'+' * (entry.points > 0)}{points_text(entry.points)}" if entry.points else ""
-        rating = f"{signed(entry.change_a)} rating" if entry.change_a else ""
-        return f"{a} {', '.join(filter(None, [points, rating]))}"
-    if result.outcome not in (DRAW, WIN):
+        return f"{a} {_amounts(entry.points, entry.change_a)}"
+    if result.outcome == LOSS:
         a, b, result = b, a, result.swapped()
-    verb = "drew with" if result.outcome == DRAW else "beat"
-    return " ".join(filter(None, [a, verb, b, result.score_text(), "by forfeit" * entry.forfeit]))
+    if result.outcome == DRAW:
+        text = (
+            _("{a} drew with {b} {score} by forfeit")
+            if entry.forfeit
+            else _("{a} drew with {b} {score}")
+        )
+    else:
+        text = _("{a} beat {b} {score} by forfeit") if entry.forfeit else _("{a} beat {b} {score}")
+    score = result.score_text()
+    return (text if score else text.replace(" {score}", "")).format(a=a, b=b, score=score)
+
+
+def _amounts(points: int, rating: int) -> str:
+    parts = [f"{'+' if points > 0 else ''}{points_text(points)}"] if points else []
+    parts += [_("{change} rating").format(change=signed(rating))] if rating else []
+    return ", ".join(parts)
 
 
 def dated_text(game: Game) -> str:
@@ -36,95 +52,135 @@ def dated_text(game: Game) -> str:
 
 def label(game: Game) -> str:
     """For a menu or a suggestion, where nothing is read as formatting."""
-    void = " (void)" * game.entry.void
-    start = f"{abs(game.entry.number)}{void}, {day_text(game.entry.day)}"
-    return shorten(f"{start}: {outcome_text(game, str)}", 100)
+    text = _("{number} (void), {day}: {result}") if game.entry.void else "{number}, {day}: {result}"
+    day, result = day_text(game.entry.day), outcome_text(game, str)
+    return shorten(text.format(number=abs(game.entry.number), day=day, result=result), 100)
+
+
+def note_of(game: Game, most: int = 200) -> str:
+    if game.entry.kind == Kind.carried:
+        return _("Carried in on joining")
+    return plain(game.entry.note or "", most)
 
 
 def note_text(game: Game) -> str:
-    return f"> {plain(game.entry.note)}" if game.entry.note else ""
+    return f"> {note}" if (note := note_of(game)) else ""
 
 
 def arithmetic(game: Game) -> str:
     a, b, entry = plain(game.name_a), plain(game.name_b), game.entry
     if entry.void:
-        return "It is void, and counts for nothing."
+        return _("It is void, and counts for nothing.")
     if not entry.is_game:
         return ""
     if entry.forfeit:
-        return "A forfeit gives points and moves no rating."
-    return (
-        f"Before the game {a} ({entry.before_a}) was expected to score {percent(game.permille)}"
-        f" against {b} ({entry.before_b}).\n"
-        f"{a} {signed(entry.change_a)} to {entry.before_a + entry.change_a},"
-        f" {b} {signed(entry.change_b)} to {entry.before_b + entry.change_b}."
+        return _("A forfeit gives points and moves no rating.")
+    return _(
+        "Before the game {a} ({before_a}) was expected to score {share} against {b} ({before_b}).\n"
+        "{a} {change_a} to {after_a}, {b} {change_b} to {after_b}."
+    ).format(
+        a=a,
+        b=b,
+        share=percent(game.permille),
+        before_a=entry.before_a,
+        before_b=entry.before_b,
+        change_a=signed(entry.change_a),
+        change_b=signed(entry.change_b),
+        after_a=entry.before_a + entry.change_a,
+        after_b=entry.before_b + entry.change_b,
     )
 
 
-def moves_text(moved: Moved, most: int | None = None) -> str:
-    def step(before: str, after: str) -> str:
-        return after if before == after else f"{before}→{after}"
+def toggle(games: list[Game], void_label: str = "") -> Button:
+    span = Span.of([game.entry for game in games])
+    if games[0].entry.void:
+        return Button(_("Restore"), ("restore", span))
+    return Button(void_label or _("Undo"), ("void", span))
 
-    if not moved.shown:
-        return "Nobody's points or rating moved."
-    rows = [
-        [
-            name,
-            step(halves_text(before.points), halves_text(after.points)),
-            step(str(before.rating), str(after.rating)),
-        ]
-        for name, before, after in moved.shown[:most]
+
+def offers_text(offers: Offers, *, several: bool = False) -> str:
+    several = several or offers.span.first != offers.span.last
+    match offers.seasons:
+        case []:
+            return ""
+        case [season]:
+            text = _("They are in season {season}.") if several else _("It is in season {season}.")
+            return text.format(season=season)
+    first, last = offers.seasons[0], offers.seasons[-1]
+    return _("They are in seasons {first} to {last}.").format(first=first, last=last)
+
+
+def offer_buttons(offers: Offers) -> list[Button]:
+    buttons = [
+        Button(
+            shorten(_("Count it for {tournament}").format(tournament=pairing.name), 80),
+            ("count_for", offers.span, pairing.tournament),
+        )
+        for pairing in offers.tournaments[:MOST_OFFERS]
     ]
-    rest = moved.more + len(moved.shown) - len(rows)
-    more = f"…and {rest:,} more." if rest else ""
-    return lines(grid.block([["Name", "Pts", "Elo"], *rows], grid.PHONE), more)
+    if season := offers.other_season:
+        text = _("Move to season {season}").format(season=season)
+        buttons.append(Button(text, ("to_season", offers.span, season)))
+    return buttons
 
 
-def acting_on(game: Game, handler: str) -> Action:
-    return handler, game.entry.number, game.entry.entered_at
+def remarks(twins: int, ambiguous: int, offers: Offers) -> str:
+    """For the preview of several games."""
+    doubled = ngettext(
+        "**{count:,} game may be here already**, and would count twice.",
+        "**{count:,} games may be here already**, and would count twice.",
+        twins,
+    ).format(count=twins)
+    unclear = ngettext(
+        "{count:,} game could be in two tournaments, so it goes in as a friendly.",
+        "{count:,} games could be in two tournaments, so they go in as friendlies.",
+        ambiguous,
+    ).format(count=ambiguous)
+    later = _("Some match a pairing without filling it. After Confirm you can count them for it.")
+    closing = _("Those of the day of a close can be moved to the other season after Confirm.")
+    return lines(
+        doubled if twins else "",
+        unclear if ambiguous else "",
+        later if offers.tournaments else "",
+        offers_text(offers, several=True),
+        closing if offers.other_season else "",
+    )
 
 
-def toggle(game: Game, void_label: str = "Undo") -> Button:
-    if game.entry.void:
-        return Button("Restore", acting_on(game, "restore"))
-    return Button(void_label, acting_on(game, "void"))
+def _heading(game: Game) -> str:
+    return f"**{title(game.entry.number)}: {outcome_text(game)}.**"
+
+
+def _played_on(game: Game) -> str:
+    return _("Played on {day}.").format(day=day_text(game.entry.day, weekday=True))
 
 
 def recorded(new: Recorded, *, dated: bool = False) -> Reply:
-    game = new.game
-    twin = f"Game {new.twin} has the same result. Unless this was a rematch, it needs an Undo."
+    game, controls = new.game, [toggle([new.game]), *offer_buttons(new.offers)]
+    twin = _("Game {number} has the same result. Unless this was a rematch, it needs an Undo.")
     text = lines(
-        f"**{title(game.entry.number)}: {outcome_text(game)}.**",
-        f"Played on {day_text(game.entry.day, weekday=True)}." if dated else "",
+        _heading(game),
+        _played_on(game) if dated else "",
+        offers_text(new.offers),
         arithmetic(game),
         note_text(game),
         tournaments.counted_text(new.counted) if new.counted else "",
-        twin if new.twin else "",
-        f"Later games were replayed:\n{moves_text(new.knock_on)}" if new.knock_on else "",
+        _("It is a friendly, as it was played before its pairing came out.")
+        if new.offers.tournaments
+        else "",
+        twin.format(number=new.twin) if new.twin else "",
+        _("Later games were replayed.") if new.replayed else "",
     )
-    controls = [toggle(game)]
     if new.counted:
-        friendly = Button("It was a friendly", acting_on(game, "friendly"))
+        friendly = Button(_("It was a friendly"), ("friendly", new.offers.span))
         controls += [friendly, *tournaments.next_button(new.counted.status)]
     return Reply(text, controls=controls)
 
 
-def adjusted(game: Game, moved: Moved) -> Reply:
-    heading = f"**{title(game.entry.number)}: {outcome_text(game)}.**"
-    return Reply(lines(heading, note_text(game), moves_text(moved)), controls=[toggle(game)])
+@preview.register
+def _recording(new: Recorded, _token: str) -> Preview:
+    return Preview(Reply(f"{dated_text(new.game)}.", _("Record this game?")))
 
 
-def corrected(done: Corrected) -> Reply:
-    game, edited = done.game, done.action == "edit"
-    state = {"edit": "edited", "void": "voided", "restore": "restored"}[done.action]
-    text = lines(
-        f"Was: {dated_text(done.was)}." if edited else "",
-        f"{'Now: ' * edited}{dated_text(game)}.",
-        note_text(game),
-        arithmetic(game) if edited and game.entry.void else "",
-        f"Reason: {plain(done.reason)}" if done.reason else "",
-        moves_text(done.moved),
-        *map(tournaments.counted_text, done.tournaments),
-    )
-    controls = [] if edited else [toggle(game)]
-    return Reply(text, title=f"{title(game.entry.number)} {state}", controls=controls)
+def adjusted(game: Game) -> Reply:
+    return Reply(lines(_heading(game), note_text(game)), controls=[toggle([game])])

@@ -66,6 +66,10 @@ def grid(rows: Sequence[Sequence[str]], most: int, name_at: int = 0) -> str:
     return "\n".join(out)
 
 
+def unfenced(block: str) -> str:
+    return block.removeprefix("```\n").removesuffix("\n```").replace("ˋ", "`")
+
+
 def fenced(body: str) -> str:
     return "```\n" + body.replace("`", "ˋ") + "\n```"
 

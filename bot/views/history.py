@@ -8,12 +8,17 @@ from bot.views.audit import change_text
 from bot.views.reply import Button, Menu, Reply, page_note, pager
 from bot.views.text import fitted, lines, plain, signed, when, who
 from core.elo import LOSS
+from core.words import _, pgettext
 
 
 def history(found: History) -> Reply:
-    whose = " v ".join(plain(player.name) for player in found.players)
+    names = [plain(player.name) for player in found.players]
+    whose = _("{a} v {b}").format(a=names[0], b=names[1]) if names[1:] else "".join(names)
     if not found.games:
-        return Reply(f"There are no games yet{f' for {whose}' if whose else ''}.")
+        empty = (
+            _("There are no games yet for {players}.") if whose else _("There are no games yet.")
+        )
+        return Reply(empty.format(players=whose))
     text, day = [], None
     for game in found.games:
         if game.entry.day != day:
@@ -22,43 +27,40 @@ def history(found: History) -> Reply:
     ids = "-".join(str(player.id) for player in found.players)
     controls: list[Button | Menu] = [*pager(found.page, "history", ids)]
     # An adjustment has no game number to type, so this is the way to it.
-    adjustments = tuple(
-        (str(g.entry.number), games.label(g)) for g in found.games if not g.entry.is_game
-    )
-    if adjustments:
-        controls.append(Menu("Open an adjustment", ("story",), adjustments))
-    return Reply(
-        lines(*text),
-        title=f"History: {whose}" if whose else "History",
-        footer=page_note(found.page, "entries"),
-        controls=controls,
-    )
+    if others := [game for game in found.games if not game.entry.is_game]:
+        options = tuple((str(game.entry.number), games.label(game)) for game in others)
+        controls.append(Menu(_("Open an adjustment"), ("story",), options))
+    title = _("History: {players}").format(players=whose) if whose else _("History")
+    return Reply(lines(*text), title, page_note(found.page), controls)
 
 
 def _line(game: Game) -> str:
     entry, text = game.entry, games.outcome_text(game)
     if entry.void:
-        text = f"~~{text}~~ void"
+        text = _("~~{game}~~ void").format(game=text)
     elif entry.is_game and not entry.forfeit:
         changes = (entry.change_a, entry.change_b)[:: -1 if entry.outcome == LOSS else 1]
         text += f" ({', '.join(map(signed, changes))})"
-    note = f" · {plain(entry.note, most=40)}" if entry.note else ""
-    return f"`{f'#{entry.number}' if entry.is_game else 'adj'}` {text}{note}"
+    note = games.note_of(game, most=40)
+    mark = f"#{entry.number}" if entry.is_game else pgettext("short for adjustment", "adj")
+    return f"`{mark}` {text} · {note}" if note else f"`{mark}` {text}"
 
 
 def story(game: Game, trail: Trail) -> Reply:
     entry = game.entry
-    sides = f"A is {game.name_a} and B is {game.name_b}." if entry.is_game else ""
+    sides = _("A is {a} and B is {b}.").format(a=game.name_a, b=game.name_b)
     text = lines(
         f"**{games.dated_text(game)}.**",
         games.note_text(game),
         games.arithmetic(game),
-        f"{who(entry.entered_by)} recorded it on {when(entry.entered_at)}.",
+        _("{who} recorded it on {when}.").format(
+            who=who(entry.entered_by), when=when(entry.entered_at)
+        ),
         fitted([change_text(change) for change in trail.changes], 3000),
     )
     return Reply(
         text,
         title=games.title(entry.number),
-        footer=lines(sides, page_note(trail.page, "changes")),
-        controls=[games.toggle(game, "Void"), *pager(trail.page, "story", entry.number)],
+        footer=lines(sides if entry.is_game else "", page_note(trail.page)),
+        controls=[games.toggle([game], _("Void")), *pager(trail.page, "story", entry.number)],
     )

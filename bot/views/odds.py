@@ -6,8 +6,15 @@ from bot.views.reply import Reply
 from bot.views.text import form_text, in_line, lines, ordinal, percent, plain, record_text, signed
 from core.elo import DRAW, LOSS, WIN
 from core.replay import Stakes
+from core.words import _, pgettext
 
-ROWS = ("Win", WIN), ("Draw", DRAW), ("Loss", LOSS)
+
+def _rows() -> list[tuple[str, int]]:
+    return [
+        (pgettext("row", "Win"), WIN),
+        (pgettext("row", "Draw"), DRAW),
+        (pgettext("row", "Loss"), LOSS),
+    ]
 
 
 def worth(name_a: str, name_b: str, stakes: Stakes) -> str:
@@ -15,21 +22,29 @@ def worth(name_a: str, name_b: str, stakes: Stakes) -> str:
 
 
 def _sentences(name_a: str, name_b: str, stakes: Stakes) -> str:
-    a, b = plain(name_a), plain(name_b)
-    win, draw, loss = (signed(stakes.changes[outcome][0]) for _, outcome in ROWS)
-    return (
-        f"{a} ({stakes.rating_a}) is expected to score {percent(stakes.permille)}"
-        f" against {b} ({stakes.rating_b}).\nFor {a}: a win {win}, a draw {draw}, a loss {loss}."
+    loss, draw, win = (signed(change) for change, _other in stakes.changes)
+    return _(
+        "{a} ({rating_a}) is expected to score {share} against {b} ({rating_b}).\n"
+        "For {a}: a win {win}, a draw {draw}, a loss {loss}."
+    ).format(
+        a=plain(name_a),
+        b=plain(name_b),
+        rating_a=stakes.rating_a,
+        rating_b=stakes.rating_b,
+        share=percent(stakes.permille),
+        win=win,
+        draw=draw,
+        loss=loss,
     )
 
 
 def _ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
     # The names stand in full just above, so here they may be cut.
     heading = " " * 4
-    for name in grid.clipped(name_a, 10), grid.clipped(f"v {name_b}", 10):
+    for name in grid.clipped(name_a, 10), grid.clipped(_("v {name}").format(name=name_b), 10):
         heading += " " * (11 - grid.width(name)) + in_line(name)
     rows = [heading]
-    for label, outcome in ROWS:
+    for label, outcome in _rows():
         by_a, by_b = stakes.changes[outcome]
         a, b = (
             f"{stakes.rating_a + by_a} ({signed(by_a)})",
@@ -40,31 +55,44 @@ def _ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
 
 
 def _place(place: TableRank | None) -> str:
-    return "=" * place.shared + ordinal(place.rank) if place else "-"
+    if place is None:
+        return "-"
+    return f"={ordinal(place.rank)}" if place.shared else ordinal(place.rank)
+
+
+def _chances(found: Odds) -> str:
+    loss, draw, win = found.percentages
+    if draw:
+        text = _("**Chances:** win {win}%, draw {draw}%, loss {loss}%.")
+    else:
+        text = _("**Chances:** win {win}%, loss {loss}%.")
+    return text.format(win=win, draw=draw, loss=loss)
+
+
+def _past(found: Odds) -> str:
+    a, b, (record, form_a, form_b) = plain(found.name_a), plain(found.name_b), found.head_to_head
+    met = _("**Against {name}:** {record}.").format(name=b, record=record_text(record))
+    form = _("**Form:** {a} {form_a}, {b} {form_b}").format(
+        a=a, b=b, form_a=form_text(form_a), form_b=form_text(form_b)
+    )
+    return lines(
+        met if any(record) else _("They have not met yet."), form if form_a or form_b else ""
+    )
 
 
 def odds(found: Odds) -> Reply:
-    a, b = plain(found.name_a), plain(found.name_b)
-    loss, draw, win = found.percentages
-    record, *form = found.head_to_head
     places = [
         f"{label:4} {_place(found.places[n][0]):>10} {_place(found.places[n][1]):>10}"
-        for label, n in ROWS
+        for label, n in _rows()
     ]
+    ratings = _ratings(found.name_a, found.name_b, found.stakes)
     level = found.tiebreaks and any(p and p.shared for pair in found.places for p in pair)
     return Reply(
         lines(
             _sentences(found.name_a, found.name_b, found.stakes),
-            f"**Chances:** win {win}%, {f'draw {draw}%, ' * bool(draw)}loss {loss}%.",
-            grid.fenced(
-                lines(
-                    _ratings(found.name_a, found.name_b, found.stakes),
-                    "Place in the table",
-                    *places,
-                )
-            ),
-            "-# = is level on points, before tie-breaks." * level,
-            f"**Against {b}:** {record_text(record)}." if any(record) else "They have not met yet.",
-            f"**Form:** {a} {form_text(form[0])}, {b} {form_text(form[1])}" * any(form),
+            _chances(found),
+            grid.fenced(lines(ratings, _("Place in the table"), *places)),
+            _("-# = is level on points, before tie-breaks.") if level else "",
+            _past(found),
         )
     )

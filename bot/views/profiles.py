@@ -1,11 +1,12 @@
 """One player's story."""
 
+from collections.abc import Iterator
+
 from bot.league.days import day_text
 from bot.league.players.profiles import Profile, record_of
 from bot.views.picture import chart_picture
 from bot.views.reply import Reply
 from bot.views.text import (
-    counted,
     fitted,
     form_text,
     lines,
@@ -14,44 +15,79 @@ from bot.views.text import (
     points_text,
     record_text,
 )
+from core.words import _, ngettext
+
+
+def _place(found: Profile) -> str:
+    if found.retired:
+        return _("Retired")
+    if not (found.totals.games or found.totals.points):
+        return _("Yet to play")
+    return ordinal(found.rank) if found.rank else _("Unranked")
+
+
+def _honour(kind: str, where: int | str) -> str:
+    return {
+        "champion": _("🏆 Champion, season {where}"),
+        "highest_rating": _("🏆 Highest rating, season {where}"),
+        "most_improved": _("🏆 Most improved, season {where}"),
+        "upset": _("🏆 Biggest upset, season {where}"),
+        "winner": _("🏆 Winner, {where}"),
+    }[kind].format(where=plain(str(where)))
 
 
 def profile(found: Profile) -> Reply:
     totals = found.totals
-    place = ordinal(found.rank) if found.rank else "Retired" if found.retired else "Unranked"
-    place = place if totals.games or totals.points or found.retired else "Yet to play"
-    honours = [f"🏆 {what}, {plain(where)}" for what, where in found.honours]
     close = ", ".join(f"{plain(s.name)} ({s.totals.rating})" for s in found.opponents)
     text = lines(
-        f"**{place}** on {points_text(totals.points)}, rated **{totals.rating}**"
-        f" (peak {found.peak})",
-        _games_text(found) if found.games else "No games yet.",
-        fitted(honours, 400),
-        f"**Play next:** {close}" * bool(close and not found.retired),
+        _("**{place}** on {points}, rated **{rating}** (peak {peak})").format(
+            place=_place(found),
+            points=points_text(totals.points),
+            rating=totals.rating,
+            peak=found.peak,
+        ),
+        *(_games(found) if found.games else [_("No games yet.")]),
+        fitted([_honour(*honour) for honour in found.honours], 400),
+        _("**Play next:** {players}").format(players=close) if close and not found.retired else "",
     )
     if not found.games:
         return Reply(text, plain(found.name))
-    start = found.career[0]
-    alt = (
-        f"A chart of the rating of {found.name}: {start.before} on {day_text(start.day)},"
-        f" a peak of {found.peak}, and {totals.rating} now."
-    )
-    since = f"Rated {start.before} on {day_text(start.day)}, at the start of the chart."
+    start = {"first": found.career[0].before, "day": day_text(found.career[0].day)}
+    alt = _(
+        "A chart of the rating of {name}: {first} on {day}, a peak of {peak}, and {now} now."
+    ).format(name=found.name, peak=found.peak, now=totals.rating, **start)
+    since = _("Rated {first} on {day}, at the start of the chart.").format(**start)
     return Reply(text, plain(found.name), since, file=chart_picture(found.career, alt))
 
 
-def _games_text(found: Profile) -> str:
-    totals, streak = found.totals, found.streak
-    season = record_text([totals.losses, totals.draws, totals.wins])
-    run = counted(len(streak), ("loss", "draw", "win")[streak[0].outcome])
-    parts = [
-        f"**Season {found.season}:** {season}" * (found.season > 1),
-        f"**Record:** {record_text(record_of(found.games))}",
-        f"**Streak:** {run} ({form_text([game.outcome for game in found.games[-5:]])})",
-    ]
+def _streak(found: Profile) -> str:
+    count = len(found.streak)
+    text = [
+        ngettext(
+            "**Streak:** {count:,} loss ({form})", "**Streak:** {count:,} losses ({form})", count
+        ),
+        ngettext(
+            "**Streak:** {count:,} draw ({form})", "**Streak:** {count:,} draws ({form})", count
+        ),
+        ngettext(
+            "**Streak:** {count:,} win ({form})", "**Streak:** {count:,} wins ({form})", count
+        ),
+    ][found.streak[0].outcome]
+    return text.format(count=count, form=form_text([game.outcome for game in found.games[-5:]]))
+
+
+def _games(found: Profile) -> Iterator[str]:
+    if found.season > 1:
+        record = record_text([found.totals.losses, found.totals.draws, found.totals.wins])
+        yield _("**Season {season}:** {record}").format(season=found.season, record=record)
+    yield _("**Record:** {record}").format(record=record_text(record_of(found.games)))
+    yield _streak(found)
     if found.best_win:
         name, game = found.best_win
-        parts.append(f"**Best win:** {plain(name)} ({game.opponent_rating}), {day_text(game.day)}")
+        yield _("**Best win:** {name} ({rating}), {day}").format(
+            name=plain(name), rating=game.opponent_rating, day=day_text(game.day)
+        )
     if rival := found.rival:
-        parts.append(f"**Most played:** {plain(rival.name)}, {record_text(rival.record)}")
-    return lines(*parts)
+        yield _("**Most played:** {name}, {record}").format(
+            name=plain(rival.name), record=record_text(rival.record)
+        )

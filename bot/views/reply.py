@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from bot.league.paging import Page
 from bot.views.text import lines, plain
 from core.refusal import Refusal
+from core.words import _
 
 # The name of a handler in the cogs, then its arguments. It travels in the message, so that a
 # control still works after a restart.
@@ -34,6 +35,14 @@ class Attachment(NamedTuple):
     alt: str = ""  # a picture has one, and is shown in the embed
 
 
+class Quote(NamedTuple):
+    """What somebody typed, shown under a reply so that a control can read it back."""
+
+    title: str
+    text: str
+    footer: str
+
+
 @dataclass(frozen=True, slots=True)
 class Reply:
     """A plain message or, with a title, an embed."""
@@ -46,6 +55,12 @@ class Reply:
     replaces: bool = False  # the message whose control was used, if the same people see both
     file: Attachment | None = None
     ping: int | None = None  # the one account that may be notified
+    quote: Quote | None = None
+
+    @property
+    def room(self) -> int:
+        """For its text: an embed holds 4,096 characters, and all of a message's 6,000."""
+        return min(3900, 5400 - len(self.quote.text)) if self.quote else 3900
 
 
 class Field(NamedTuple):
@@ -76,7 +91,7 @@ class Preview:
 @singledispatch
 def preview(question: object, token: str) -> Preview:
     """Views register one for each kind of question. `token` lets a control fetch the question."""
-    raise NotImplementedError(type(question))
+    return Preview(Reply("", _("Go ahead?")))  # its effects, which follow, are the question
 
 
 def refusal_text(refusal: Refusal, most: int = 100) -> str:
@@ -84,7 +99,7 @@ def refusal_text(refusal: Refusal, most: int = 100) -> str:
         name: value if isinstance(value, int) else plain(str(value), most)
         for name, value in refusal.values.items()
     }
-    return refusal.template.format(*(plain(str(value), most) for value in refusal.old), **values)
+    return refusal.template.format(**values)
 
 
 def refused(refusal: Refusal, *controls: Button) -> Reply:
@@ -103,9 +118,11 @@ def in_place(reply: Reply) -> Reply:
 def without_file(reply: Reply) -> Reply:
     """For a file that Discord will not take. A reply with no title only presents its file."""
     if reply.title:
-        note = "The file that goes with this is over this server's upload limit."
+        note = _("The file that goes with this is over this server's upload limit.")
         return replace(reply, text=lines(reply.text, note), file=None)
-    text = "That file is over this server's upload limit. `/export` can give one season at a time."
+    text = _(
+        "That file is over this server's upload limit. `/export` can give one season at a time."
+    )
     return replace(reply, text=text, file=None)
 
 
@@ -113,7 +130,7 @@ def pager(page: Page, *action: object) -> list[Button]:
     """Buttons that call the action with a page number, and a word to tell them apart."""
     if page.last == 1:
         return []
-    targets = {"Previous": page.number - 1, "Next": page.number + 1}
+    targets = {_("Previous"): page.number - 1, _("Next"): page.number + 1}
     if page.last > 2:
         targets = {"«": 1, **targets, "»": page.last}
     return [
@@ -122,5 +139,6 @@ def pager(page: Page, *action: object) -> list[Button]:
     ]
 
 
-def page_note(page: Page, things: str) -> str:
-    return f"Page {page.number} of {page.last}, {page.total:,} {things}" if page.last > 1 else ""
+def page_note(page: Page) -> str:
+    text = _("Page {page} of {last}, {total:,} in all")
+    return text.format(page=page.number, last=page.last, total=page.total) if page.last > 1 else ""

@@ -1,36 +1,49 @@
 """The league table."""
 
-from typing import cast
-
 from bot.league.standings import Row, Table
+from bot.store.standings import Order
 from bot.views import grid
 from bot.views.picture import table_picture
 from bot.views.reply import Button, Menu, Reply, page_note, pager
-from bot.views.text import counted, fitted, lines, plain, quarters_text
+from bot.views.text import fitted, lines, outcome_letters, plain, quarters_text
 from core.numbers import halves_text
 from core.rankings import Ranking, Ranks
 from core.settings import ALL_RANKINGS
 from core.tiebreaks import TieBreakReason
+from core.words import _, ngettext, pgettext
 
 REASONS_SHOWN = 3
 HEADINGS = dict(zip(Ranking, ("1224", "1334", "1223", "1234", "frac"), strict=True))
-VIEWS = {
-    ALL_RANKINGS: "All five rankings (wide)",
-    Ranking.competition: "Competition, 1224",
-    Ranking.modified: "Modified competition, 1334",
-    Ranking.dense: "Dense, 1223",
-    Ranking.ordinal: "Ordinal, 1234",
-    Ranking.fractional: "Fractional, 1 2.5 2.5 4",
-}
-_MENU = tuple(VIEWS.items())
-LEGEND = (
-    "Level players are ranked five ways: 1224 competition, 1334 modified competition, 1223 dense,"
-    " 1234 ordinal and frac, fractional."
-)
-EMPTY = (
-    "Nobody is in the league yet. Enter with `/join`; a moderator can then `/record` the"
-    " first game."
-)
+
+
+def view_labels() -> dict[str, str]:
+    return {
+        ALL_RANKINGS: _("All five rankings (wide)"),
+        Ranking.competition: _("Competition, 1224"),
+        Ranking.modified: _("Modified competition, 1334"),
+        Ranking.dense: _("Dense, 1223"),
+        Ranking.ordinal: _("Ordinal, 1234"),
+        Ranking.fractional: _("Fractional, 1 2.5 2.5 4"),
+    }
+
+
+def empty() -> str:
+    return _(
+        "Nobody is in the league yet. Enter with `/join`;"
+        " a moderator can then `/record` the first game."
+    )
+
+
+def ranked_after(games: int) -> str:
+    return ngettext(
+        "A player is ranked after {count:,} game.",
+        "A player is ranked after {count:,} games.",
+        games,
+    ).format(count=games)
+
+
+def basic_headings() -> list[str]:
+    return [pgettext("column", "Name"), pgettext("column", "Pts"), pgettext("column", "Elo")]
 
 
 def rank_texts(ranks: Ranks | None) -> list[str]:
@@ -38,65 +51,79 @@ def rank_texts(ranks: Ranks | None) -> list[str]:
 
 
 def title(table: Table) -> str:
-    season = f"Season {table.season}" if table.open_season > 1 else "Standings"
-    return f"{season}{', final table' * (table.season < table.open_season)} by {table.order}"
+    if table.open_season == 1:
+        points, rating = _("Standings by points"), _("Standings by rating")
+    elif table.season == table.open_season:
+        points, rating = _("Season {season} by points"), _("Season {season} by rating")
+    else:
+        points = _("Season {season}, final table by points")
+        rating = _("Season {season}, final table by rating")
+    return (rating if table.order is Order.rating else points).format(season=table.season)
 
 
 def standings(table: Table) -> Reply:
     if not table.rows:
-        return Reply(
-            EMPTY if table.open_season == 1 else f"Nobody is on season {table.season}'s table."
-        )
+        nobody = _("Nobody is on season {season}'s table.").format(season=table.season)
+        return Reply(empty() if table.open_season == 1 else nobody)
     wide, page = table.view == ALL_RANKINGS, table.page
     where = table.season, table.order
     controls: list[Button | Menu] = [
-        Menu("Ranking", ("ranking", *where, page.number), _MENU, (table.view,)),
+        Menu(
+            _("Ranking"),
+            ("ranking", *where, page.number),
+            tuple(view_labels().items()),
+            (table.view,),
+        ),
         *pager(page, "standings", *where, table.view),
-        Button("Picture", ("picture", *where, table.view, page.number)),
+        Button(_("Picture"), ("picture", *where, table.view, page.number)),
     ]
-    reasons = [f"-# {_parting(row)}" for row in table.rows if row.reason]
+    reasons = [f"-# {_reason(row, row.reason)}" for row in table.rows if row.reason]
     if len(reasons) > REASONS_SHOWN:
-        controls.append(Button("Tie-breaks", ("partings", table.season, page.number)))
-    unranked = f"A player is ranked after {counted(table.rules.min_games, 'game')}."
+        controls.append(Button(_("Tie-breaks"), ("partings", table.season, page.number)))
+    legend = _(
+        "Level players are ranked five ways: 1224 competition, 1334 modified competition,"
+        " 1223 dense, 1234 ordinal and frac, fractional."
+    )
     body = (
         grid.block(all_rankings(table), grid.DESKTOP)
         if wide
         else one_ranking(table, Ranking(table.view))
     )
-    return Reply(
-        lines(body, *reasons[:REASONS_SHOWN]),
-        title=title(table),
-        footer=lines(
-            LEGEND * wide, unranked * (not table.rows[-1].ranks), page_note(page, "players")
-        ),
-        controls=controls,
-    )
+    unranked = "" if table.rows[-1].ranks else ranked_after(table.rules.min_games)
+    footer = lines(legend if wide else "", unranked, page_note(page))
+    return Reply(lines(body, *reasons[:REASONS_SHOWN]), title(table), footer, controls)
 
 
 def partings(table: Table) -> Reply:
-    text = fitted([_parting(row) for row in table.rows if row.reason], 3900)
-    return Reply(text or "No tie-break parts anyone on that page now.", "Tie-breaks", private=True)
+    text = fitted([_reason(row, row.reason) for row in table.rows if row.reason], 3900)
+    return Reply(
+        text or _("No tie-break parts anyone on that page now."), _("Tie-breaks"), private=True
+    )
 
 
-def _parting(row: Row) -> str:
-    by, above, below = cast("TieBreakReason", row.reason)
-    values = f"{quarters_text(above)} to {quarters_text(below)}"
-    return f"{plain(row.above)} is above {plain(row.standing.name)} on {by}, {values}."
+def _reason(row: Row, reason: TieBreakReason) -> str:
+    return _("{above} is above {below} on {tiebreak}, {more} to {less}.").format(
+        above=plain(row.above),
+        below=plain(row.standing.name),
+        tiebreak=reason.by.label,
+        more=quarters_text(reason.above),
+        less=quarters_text(reason.below),
+    )
 
 
 def basics(row: Row) -> list[str]:
-    _, name, totals = row.standing
+    _player, name, totals = row.standing
     return [name, halves_text(totals.points), str(totals.rating)]
 
 
 def all_rankings(table: Table) -> list[list[str]]:
     rows = [[*basics(row), *rank_texts(row.ranks)] for row in table.rows]
-    return [["Name", "Pts", "Elo", *HEADINGS.values()], *rows]
+    return [[*basic_headings(), *HEADINGS.values()], *rows]
 
 
 def _ranked_rows(table: Table, ranking: Ranking) -> list[list[str]]:
     which = list(Ranking).index(ranking)
-    rows = [["#", "Name", "Pts", "Elo", "W", "D", "L"]]
+    rows = [["#", *basic_headings(), *outcome_letters()[::-1]]]
     for row in table.rows:
         totals = row.standing.totals
         record = map(str, (totals.wins, totals.draws, totals.losses))
@@ -118,8 +145,9 @@ def picture(table: Table) -> Reply:
     """The text stays with it, as no fact should be only in a picture."""
     ranking = Ranking.competition if table.view == ALL_RANKINGS else Ranking(table.view)
     rows = _for_a_phone(table, ranking)
-    alt = f"{title(table)}: " + "; ".join(f"{r[0]} {r[1]}, {r[2]} points" for r in rows[1:])
-    file = table_picture(title(table), rows, alt)
-    return Reply(
-        one_ranking(table, ranking), title(table), page_note(table.page, "players"), file=file
+    alt = f"{title(table)}: " + "; ".join(
+        _("{rank} {name}, {points} points").format(rank=rank, name=name, points=points)
+        for rank, name, points, *_rest in rows[1:]
     )
+    file = table_picture(title(table), rows, alt)
+    return Reply(one_ranking(table, ranking), title(table), page_note(table.page), file=file)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from core.numbers import halves_text
+from core.words import _, ngettext, pgettext
 
 # Control characters, and those that reverse the text that follows.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
@@ -40,11 +41,20 @@ def percent(permille: int) -> str:
 
 
 def points_text(halves: int) -> str:
-    return f"{halves_text(halves)} {'point' if abs(halves) == 2 else 'points'}"
+    text = ngettext("{points} point", "{points} points", 1 if abs(halves) == 2 else 2)
+    return text.format(points=halves_text(halves))
 
 
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 'es' if thing.endswith('s') else 's'}"
+def players_text(count: int) -> str:
+    return ngettext("{count:,} player", "{count:,} players", count).format(count=count)
+
+
+def results_text(count: int) -> str:
+    return ngettext("{count:,} result", "{count:,} results", count).format(count=count)
+
+
+def and_more(count: int) -> str:
+    return _("…and {count:,} more.").format(count=count) if count else ""
 
 
 def lines(*parts: str) -> str:
@@ -53,7 +63,7 @@ def lines(*parts: str) -> str:
 
 
 def who(account: int | None) -> str:
-    return f"<@{account}>" if account else "Someone"
+    return f"<@{account}>" if account else _("Someone")
 
 
 def when(moment: int) -> str:
@@ -64,32 +74,46 @@ def when(moment: int) -> str:
 def fitted(parts: Sequence[str], room: int) -> str:
     """As many of the lines as there is room for, and a count of the rest."""
     kept = sum(used <= room for used in accumulate(len(part) + 1 for part in parts))
-    return lines(*parts[:kept], f"…and {len(parts) - kept:,} more." if kept < len(parts) else "")
+    return lines(*parts[:kept], and_more(len(parts) - kept))
 
 
 def quarters_text(quarters: int) -> str:
     whole, part = divmod(abs(quarters), 4)
-    return f"{'-' * (quarters < 0)}{whole}{('', '.25', '.5', '.75')[part]}"
+    return f"{'-' if quarters < 0 else ''}{whole}{('', '.25', '.5', '.75')[part]}"
 
 
 def names_text(names: Sequence[str], most: int = 3) -> str:
     """Such as "Ana, Ben and Cy", or "Ana, Ben and 5 others"."""
-    shown = [plain(name) for name in names[:most]] or ["nobody"]
+    *first, last = [plain(name) for name in names[:most]] or [_("nobody")]
     if len(names) > most:
-        shown[-1] = f"{len(names) - most + 1:,} others"
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        last = _("{count:,} others").format(count=len(names) - most + 1)
+    return _("{first} and {last}").format(first=", ".join(first), last=last) if first else last
 
 
 def ordinal(number: int) -> str:
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+    endings = {
+        1: pgettext("1, 21", "{n}st"),
+        2: pgettext("2, 22", "{n}nd"),
+        3: pgettext("3, 23", "{n}rd"),
+    }
+    special = None if 10 < number % 100 < 14 else endings.get(number % 10)
+    return (special or pgettext("4, 11", "{n}th")).format(n=number)
 
 
 def record_text(record: Sequence[int]) -> str:
     losses, draws, wins = record
-    return f"won {wins:,}, {f'drew {draws:,}, ' * bool(draws)}lost {losses:,}"
+    text = (
+        _("won {wins:,}, drew {draws:,}, lost {losses:,}")
+        if draws
+        else _("won {wins:,}, lost {losses:,}")
+    )
+    return text.format(wins=wins, draws=draws, losses=losses)
+
+
+def outcome_letters() -> tuple[str, str, str]:
+    return pgettext("loss", "L"), pgettext("draw", "D"), pgettext("win", "W")
 
 
 def form_text(outcomes: Sequence[int]) -> str:
     """Oldest first."""
-    return "".join("LDW"[outcome] for outcome in outcomes) or "-"
+    return "".join(map(outcome_letters().__getitem__, outcomes)) or "-"

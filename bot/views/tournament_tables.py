@@ -6,24 +6,30 @@ from bot.league.paging import paged
 from bot.league.tournaments.status import Outlook, Ratings, TournamentStatus
 from bot.store.tournaments import State
 from bot.views import grid, tournaments
-from bot.views.calc import HELD, decimal
+from bot.views.calc import decimal, held
 from bot.views.picture import table_picture
 from bot.views.reply import Button, Reply, page_note, pager
-from bot.views.text import counted, fitted, lines, plain, quarters_text
+from bot.views.standings import basic_headings
+from bot.views.text import and_more, fitted, lines, plain, quarters_text
 from core.numbers import halves_text
 from core.tiebreaks import TieBreak
 from core.tournaments.forecast import Prospect
 from core.tournaments.table import BYE, Card, Mark, Placed
+from core.words import _, ngettext, pgettext
 
 ROWS, TO_PLAY_SHOWN = 20, 8
-HEADINGS = {
-    TieBreak.wins: "W",
-    TieBreak.score_difference: "+/-",
-    TieBreak.scored: "For",
-    TieBreak.sonneborn_berger: "SB",
-    TieBreak.buchholz: "BH",
-    TieBreak.rating: "Elo",
-}
+
+
+def _heading(by: TieBreak) -> str:
+    return {
+        TieBreak.wins: pgettext("win", "W"),
+        TieBreak.score_difference: "+/-",
+        TieBreak.scored: pgettext("column", "For"),
+        TieBreak.sonneborn_berger: "SB",
+        TieBreak.buchholz: "BH",
+        TieBreak.rating: pgettext("column", "Elo"),
+        TieBreak.neustadtl: "NS",
+    }[by]
 
 
 def overview(status: TournamentStatus, number: int = 1) -> Reply:
@@ -37,23 +43,27 @@ def overview(status: TournamentStatus, number: int = 1) -> Reply:
     placed, page = paged(status.table, number, ROWS)
     cross = _crosstable(status, placed)
     as_text = grid.fits(cross, grid.PHONE)
-    alt = f"The crosstable of {t.name}. The Pairings button lists the same results."
+    alt = _("The crosstable of {name}. The Pairings button lists the same results.").format(
+        name=t.name
+    )
     text = lines(
-        "**Cancelled.**" if t.state is State.cancelled else tournaments.progress_text(status),
+        _("**Cancelled.**") if t.state is State.cancelled else tournaments.progress_text(status),
         _table(status, placed),
         fitted(_head_to_head(status, placed), 300),
         _to_play(status),
         grid.block(cross, grid.PHONE, name_at=1) if as_text else "",
     )
-    key = ", ".join(f"{HEADINGS[by]} is {by}" for by in placed[0].values)
-    key = lines(
-        key, "3w1 is against number 3, as White (side A), scoring 1." * status.crosstable.swiss
+    key = ", ".join(
+        _("{heading} is {tiebreak}").format(heading=_heading(by), tiebreak=by.label)
+        for by in placed[0].values
     )
-    controls = [*tournaments.next_button(status), Button("Pairings", ("pairings", t.id, 1, 1))]
+    if status.crosstable.swiss:
+        key = lines(key, _("3w1 is against number 3, as White (side A), scoring 1."))
+    controls = [*tournaments.next_button(status), Button(_("Pairings"), ("pairings", t.id, 1, 1))]
     return Reply(
         text,
         title=plain(t.name),
-        footer=lines(tournaments.rules_text(t), key, page_note(page, "entrants")),
+        footer=lines(tournaments.rules_text(t), key, page_note(page)),
         controls=[*controls, *pager(page, "tournament", t.id)],
         file=None if as_text else table_picture(t.name, cross, alt),
     )
@@ -61,11 +71,11 @@ def overview(status: TournamentStatus, number: int = 1) -> Reply:
 
 def _name(status: TournamentStatus, player: int) -> str:
     out = any(e.player == player and e.withdrawn for e in status.crosstable.entrants)
-    return status.names[player] + " (left)" * out
+    return _("{name} (left)").format(name=status.names[player]) if out else status.names[player]
 
 
 def _table(status: TournamentStatus, placed: list[Placed]) -> str:
-    rows = [["#", "Name", "Pts", *map(HEADINGS.__getitem__, placed[0].values)]]
+    rows = [["#", *basic_headings()[:2], *map(_heading, placed[0].values)]]
     for row in placed:
         values = map(quarters_text, row.values.values())
         rows.append([str(row.rank), _name(status, row.player), halves_text(row.points), *values])
@@ -74,8 +84,9 @@ def _table(status: TournamentStatus, placed: list[Placed]) -> str:
 
 def _head_to_head(status: TournamentStatus, placed: list[Placed]) -> list[str]:
     return [
-        f"-# {plain(status.names[above.player])} is above {plain(status.names[row.player])}"
-        " head-to-head."
+        _("-# {above} is above {below} head-to-head.").format(
+            above=plain(status.names[above.player]), below=plain(status.names[row.player])
+        )
         for above, row in pairwise(placed)
         if row.reason and row.reason.by is TieBreak.head_to_head
     ]
@@ -86,12 +97,10 @@ def _to_play(status: TournamentStatus) -> str:
     if not waiting:
         return ""
     shown = [
-        f"Round {p.round}: {tournaments.pairing_text(status, p)}" for p in waiting[:TO_PLAY_SHOWN]
+        _("Round {round}: {game}").format(round=p.round, game=tournaments.pairing_text(status, p))
+        for p in waiting[:TO_PLAY_SHOWN]
     ]
-    rest = len(waiting) - len(shown)
-    return lines(
-        "**Still to play**", fitted(shown, 700), f"…and {counted(rest, 'game')} more." * bool(rest)
-    )
+    return lines(_("**Still to play**"), fitted(shown, 700), and_more(len(waiting) - len(shown)))
 
 
 def _symbol(mark: Mark) -> str:
@@ -111,21 +120,21 @@ def _crosstable(status: TournamentStatus, placed: list[Placed]) -> list[list[str
 
     def by_round(_player: int, card: Card) -> list[str]:
         return [
-            "." if mark is None else "bye" if mark.opponent == BYE
+            "." if mark is None else _("bye") if mark.opponent == BYE
             else f"{places[mark.opponent]}{'w' if mark.first else 'b'}{_symbol(mark)}"
             for mark in map(card.get, rounds)
         ]  # fmt: skip
 
     swiss = status.crosstable.swiss
     heading = (
-        ["#", "Name", *(f"R{n}" for n in rounds)]
+        ["#", basic_headings()[0], *(pgettext("round", "R{round}").format(round=n) for n in rounds)]
         if swiss
-        else ["#", "Name", *map(str, places.values())]
+        else ["#", basic_headings()[0], *map(str, places.values())]
     )
     cells = by_round if swiss else by_opponent
     return [
         heading,
-        *([str(places[p]), status.names[p], *cells(p, cards[p])] for p, *_ in placed),
+        *([str(places[p]), status.names[p], *cells(p, cards[p])] for p, *_rest in placed),
     ]
 
 
@@ -142,15 +151,26 @@ def ratings(found: Ratings, number: int = 1) -> Reply:
         ]
         for name, row in shown
     ]
-    kind = "international" if found.international else "domestic"
+    title = (
+        _("{name}: international ratings") if found.international else _("{name}: domestic ratings")
+    )
+    name, points, _elo = basic_headings()
+    heading = [
+        name,
+        pgettext("column", "Diff"),
+        pgettext("column", "Exp"),
+        points,
+        pgettext("column", "New"),
+    ]
+    method = _(
+        "By the linear rule, from starting ratings that average {mean}."
+        " The league's Elo is not affected."
+    ).format(mean=decimal(found.mean))
     return Reply(
-        grid.block([["Name", "Diff", "Exp", "Pts", "New"], *rows], grid.PHONE),
-        title=f"{plain(t.name)}: {kind} ratings",
+        grid.block([heading, *rows], grid.PHONE),
+        title=title.format(name=plain(t.name)),
         footer=lines(
-            f"By the linear rule, from starting ratings that average {decimal(found.mean)}."
-            " The league's Elo is not affected.",
-            HELD * any(row.held for _, row in shown),
-            page_note(page, "entrants"),
+            method, held() if any(row.held for _name, row in shown) else "", page_note(page)
         ),
         controls=pager(page, "tournament_ratings", t.id, int(found.international)),
     )
@@ -158,7 +178,7 @@ def ratings(found: Ratings, number: int = 1) -> Reply:
 
 def _chance(prospect: Prospect) -> str:
     if prospect.proven is not None:
-        return "certain" if prospect.proven else "out"
+        return _("certain") if prospect.proven else _("out")
     percent = round(100 * prospect.chance)
     return "<1%" if percent < 1 else ">99%" if percent > 99 else f"{percent}%"
 
@@ -170,11 +190,15 @@ def outlook(found: Outlook, number: int = 1) -> Reply:
         [_name(found.status, prospect.player), halves_text(prospect.points), _chance(prospect)]
         for prospect in shown
     ]
-    left = counted(len(found.status.to_play), "game")
-    method = f"From {found.trials:,} trials of the {left} left, at today's ratings."
+    left = len(found.status.to_play)
+    method = ngettext(
+        "From {trials:,} trials of the {count:,} game left, at today's ratings.",
+        "From {trials:,} trials of the {count:,} games left, at today's ratings.",
+        left,
+    ).format(trials=found.trials, count=left)
     return Reply(
-        grid.block([["Name", "Pts", "First"], *rows], grid.PHONE),
-        title=f"{plain(t.name)}: who will win?",
-        footer=lines(method * bool(found.trials), page_note(page, "entrants")),
+        grid.block([[*basic_headings()[:2], pgettext("column", "First")], *rows], grid.PHONE),
+        title=_("{name}: who will win?").format(name=plain(t.name)),
+        footer=lines(method if found.trials else "", page_note(page)),
         controls=pager(page, "tournament_odds", t.id),
     )

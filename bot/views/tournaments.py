@@ -1,79 +1,123 @@
 """Running a tournament: entries, pairings and their questions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.league.paging import paged
-from bot.league.tournaments.pairings import FRIENDLY, TournamentGame, WhichTournament
-from bot.league.tournaments.running import Cancelling, Unpairable, Withdrawing
+from bot.league.tournaments.entrants import EntryChange
+from bot.league.tournaments.pairings import (
+    FRIENDLY,
+    Attached,
+    Detached,
+    TournamentGame,
+    WhichTournament,
+)
+from bot.league.tournaments.running import Cancelling, Unpairable
 from bot.league.tournaments.status import TournamentStatus
-from bot.store.tournaments import State, Tournament
+from bot.store.tournaments import Tournament
 from bot.views.reply import Button, Menu, Preview, Reply, page_note, pager, preview
-from bot.views.text import counted, lines, names_text, plain, shorten
+from bot.views.text import fitted, lines, names_text, plain, shorten
 from core.elo import DRAW, LOSS, WIN
 from core.numbers import halves_text
-from core.tournaments.table import BYE, Pairing, sensible_rounds
+from core.tournaments.table import BYE, Format, Pairing, sensible_rounds
+from core.words import _, ngettext, pgettext
 
 PAIRING_ROWS = 20
 
 
 def rules_text(t: Tournament) -> str:
+    form = {
+        Format.round_robin: _("Round robin"),
+        Format.double_round_robin: _("Double round robin"),
+        Format.swiss: _("Swiss"),
+    }[t.format]
+    length = ngettext("{format}, {count} round.", "{format}, {count} rounds.", t.rounds)
     loss, draw, win = map(halves_text, t.rules.worth)
-    rounds = f", {counted(t.rounds, 'round')}" * bool(t.rounds)
-    order = f" Tie-breaks: {', '.join(t.rules.tiebreaks)}." * bool(t.rules.tiebreaks)
-    return (
-        f"{t.format[0].upper()}{t.format[1:]}{rounds}. Win {win}, draw {draw}, loss {loss}.{order}"
-    )
+    order = ", ".join(by.label for by in t.rules.tiebreaks)
+    parts = [
+        length.format(format=form, count=t.rounds) if t.rounds else f"{form}.",
+        _("Win {win}, draw {draw}, loss {loss}.").format(win=win, draw=draw, loss=loss),
+        _("Tie-breaks: {tiebreaks}.").format(tiebreaks=order) if order else "",
+    ]
+    return " ".join(filter(None, parts))
+
+
+def _entrants(status: TournamentStatus) -> Iterator[str]:
+    names = [status.names[entrant.player] for entrant in status.crosstable.entrants]
+    if not names:
+        yield _("Nobody has entered yet.")
+        return
+    listed = ngettext("**{count} entrant:** {names}", "**{count} entrants:** {names}", len(names))
+    yield listed.format(count=len(names), names=names_text(names, most=30))
+    if status.crosstable.swiss and len(names) > 1:
+        rounds = sensible_rounds(len(names))
+        yield ngettext(
+            "For this many, {count} round is sensible.",
+            "For this many, {count} rounds is sensible.",
+            rounds,
+        ).format(count=rounds)
 
 
 def entry_form(status: TournamentStatus) -> Reply:
-    t, names = status.tournament, [status.names[e.player] for e in status.crosstable.entrants]
-    entered = f"**{counted(len(names), 'entrant')}:** {names_text(names, most=30)}"
-    advice = f"For this many, {counted(sensible_rounds(len(names) or 1), 'round')} is sensible."
+    t = status.tournament
     return Reply(
-        lines(
-            rules_text(t),
-            entered if names else "Nobody has entered yet.",
-            advice * (status.crosstable.swiss and len(names) > 1),
-        ),
+        lines(rules_text(t), *_entrants(status)),
         title=plain(t.name),
-        footer="A moderator begins it with /tournament start.",
+        footer=_("A moderator begins it with /tournament start."),
         controls=[
-            Button("Enter", ("enter", t.id), "primary"),
-            Button("Withdraw", ("withdraw_entry", t.id)),
+            Button(_("Enter"), ("enter", t.id), "primary"),
+            Button(_("Withdraw"), ("withdraw_entry", t.id)),
         ],
     )
 
 
-def entry_changed(status: TournamentStatus, name: str, *, entered: bool) -> Reply:
-    t = status.tournament
-    late = (
-        " They play from the next round."
-        if status.crosstable.swiss
-        else " Their games are open again."
+def _who_and_where(change: EntryChange) -> dict[str, str]:
+    return {"name": plain(change.name), "tournament": plain(change.status.tournament.name)}
+
+
+def entry_changed(change: EntryChange) -> Reply:
+    status = change.status
+    plays_now = any(change.name in (status.names[p.a], status.names[p.b]) for p in status.to_play)
+    if not change.entered:
+        text = _("{name} is out of {tournament}.")
+    elif status.crosstable.pairings and status.crosstable.swiss and not plays_now:
+        text = _("{name} is in {tournament}. They play from the next round.")
+    else:
+        text = _("{name} is in {tournament}.")
+    text = lines(text.format(**_who_and_where(change)), progress_text(status))
+    return Reply(text, controls=next_button(status))
+
+
+@preview.register
+def _changing_entry(change: EntryChange, _token: str) -> Preview:
+    title = (
+        _("Put {name} back in {tournament}?")
+        if change.entered
+        else _("Withdraw {name} from {tournament}?")
     )
-    late *= entered and t.state is State.started
-    text = f"{plain(name)} is {'in' if entered else 'out of'} {plain(t.name)}.{late}"
-    return Reply(lines(text, progress_text(status)), controls=next_button(status))
+    return Preview(Reply("", title.format(**_who_and_where(change))))
 
 
 def pairing_text(status: TournamentStatus, pairing: Pairing) -> str:
     a = plain(status.names[pairing.a])
     if pairing.b == BYE:
-        return f"{a} has the bye"
-    between = "v"
+        return _("{name} has the bye").format(name=a)
+    between = pgettext("versus", "v")
     if result := pairing.result:
         between = result.score_text() or {WIN: "1-0", DRAW: "½-½", LOSS: "0-1"}[result.outcome]
-    elif not pairing.is_open:
+    elif pairing.is_walkover:
         between = f"{int(not pairing.a_out)}-{int(not pairing.b_out)}"
-    unplayed = " (forfeit)" * (not pairing.is_open and (pairing.forfeit or not result))
-    return f"{a} **{between}** {plain(status.names[pairing.b])}{unplayed}"
+    text = f"{a} **{between}** {plain(status.names[pairing.b])}"
+    return (
+        _("{game} (forfeit)").format(game=text) if pairing.forfeit or pairing.is_walkover else text
+    )
 
 
 def pairings_text(status: TournamentStatus, pairings: Sequence[Pairing]) -> str:
     text, number = [], 0
     for pairing in pairings:
         if pairing.round != number:
-            text.append(f"**Round {(number := pairing.round)}**")
+            text.append(_("**Round {round}**").format(round=(number := pairing.round)))
         text.append(pairing_text(status, pairing))
     return lines(*text)
 
@@ -82,9 +126,9 @@ def pairings(status: TournamentStatus, number: int, first_round: int = 1) -> Rep
     listed = [pairing for pairing in status.crosstable.pairings if pairing.round >= first_round]
     shown, page = paged(listed, number, PAIRING_ROWS)
     return Reply(
-        pairings_text(status, shown) or "Nothing is paired yet.",
-        title=f"{plain(status.tournament.name)}: pairings",
-        footer=lines("/record matches a result to its pairing.", page_note(page, "pairings")),
+        pairings_text(status, shown) or _("Nothing is paired yet."),
+        title=_("{tournament}: pairings").format(tournament=plain(status.tournament.name)),
+        footer=lines(_("/record matches a result to its pairing."), page_note(page)),
         controls=pager(page, "pairings", status.tournament.id, first_round),
     )
 
@@ -95,67 +139,106 @@ def paired(status: TournamentStatus) -> Reply:
         return Reply(progress_text(status))
     t, crosstable = status.tournament, status.crosstable
     reply = pairings(status, 1, crosstable.round if crosstable.swiss else 1)
+    if crosstable.swiss and crosstable.round > 1:
+        return reply
     sensible = sensible_rounds(len(crosstable.entrants))
-    risk = f"A field this small may run out of legal pairings after round {sensible}."
+    risk = _("A field this small may run out of legal pairings after round {round}.").format(
+        round=sensible
+    )
     risky = crosstable.swiss and t.rounds > max(sensible, len(crosstable.entrants) // 2)
-    opening = lines(rules_text(t), risk * risky) * (not crosstable.swiss or crosstable.round == 1)
-    return Reply(lines(opening, reply.text), reply.title, reply.footer, reply.controls)
+    return replace(reply, text=lines(rules_text(t), risk if risky else "", reply.text))
 
 
 def progress_text(status: TournamentStatus) -> str:
-    name = plain(status.tournament.name)
-    if status.finished:
-        verb = "wins" if len(status.winners) == 1 else "share"
-        points = halves_text(status.table[0].points)
-        reason = next((row.reason for row in status.table if row.rank > 1), None)
-        how = f" The tie is broken by {reason.by}." if reason else ""
-        return f"**{names_text(status.winners)} {verb} {name}, on {points}.**{how}"
-    return f"Round {status.crosstable.round} is complete." * status.between_rounds
+    if status.between_rounds:
+        return _("Round {round} is complete.").format(round=status.crosstable.round)
+    if not status.finished:
+        return ""
+    winners = list(status.winners.values())
+    text = ngettext(
+        "**{names} wins {tournament}, on {points}.**",
+        "**{names} share {tournament}, on {points}.**",
+        len(winners),
+    ).format(
+        names=names_text(winners),
+        tournament=plain(status.tournament.name),
+        points=halves_text(status.table[0].points),
+    )
+    if reason := next((row.reason for row in status.table if row.rank > 1), None):
+        return f"{text} {_('The tie is broken by {tiebreak}.').format(tiebreak=reason.by.label)}"
+    return text
 
 
 def next_button(status: TournamentStatus) -> list[Button]:
+    if not status.between_rounds:
+        return []
     number = status.crosstable.round + 1
-    button = Button(f"Pair round {number}", ("next", status.tournament.id, number), "primary")
-    return [button] * status.between_rounds
+    label = _("Pair round {round}").format(round=number)
+    return [Button(label, ("next", status.tournament.id, number), "primary")]
 
 
 def counted_text(part: TournamentGame) -> str:
-    verb = "counts" if part.counts else "no longer counts"
-    where = f"It {verb} in {plain(part.pairing.name)}, round {part.pairing.round}."
+    if part.counts:
+        where = _("It counts in {tournament}, round {round}.")
+    else:
+        where = _("It no longer counts in {tournament}, round {round}.")
+    where = where.format(tournament=plain(part.pairing.name), round=part.pairing.round)
     return lines(where, progress_text(part.status))
+
+
+def attached(done: Attached) -> Reply:
+    listed = [
+        _("Game {number} counts in {tournament}, round {round}.").format(
+            number=game.entry.number, tournament=plain(pairing.name), round=pairing.round
+        )
+        for game, pairing in done.games
+    ]
+    return Reply(
+        lines(fitted(listed, 1000), progress_text(done.status)), controls=next_button(done.status)
+    )
+
+
+def detached(done: Detached) -> Reply:
+    text = _(
+        "Game {number} is a friendly. It counts in the league, and no longer in its tournament."
+    )
+    return Reply(text.format(number=done.number))
+
+
+@preview.register
+def _detaching(done: Detached, _token: str) -> Preview:
+    return Preview(Reply("", _("Make game {number} a friendly?").format(number=done.number)))
 
 
 @preview.register
 def _which_tournament(which: WhichTournament, token: str) -> Preview:
+    label = _("{tournament}, round {round}")
     options = [
-        (str(f.tournament), shorten(f"{f.name}, round {f.round}", 100)) for f in which.filled[:24]
+        (str(p.tournament), shorten(label.format(tournament=p.name, round=p.round), 100))
+        for p in which.pairings[:24]
     ]
-    menu = Menu("Which tournament?", ("choose", token), (*options, (str(FRIENDLY), "A friendly")))
-    text = "Those two have a game to play in more than one tournament. Which was this?"
+    options.append((str(FRIENDLY), _("A friendly")))
+    menu = Menu(_("Which tournament?"), ("answer", token, "tournament"), tuple(options))
+    text = _("Those two have a game to play in more than one tournament. Which was this?")
     return Preview(Reply(text, controls=[menu]), blocked=True)
 
 
 @preview.register
 def _unpairable(stuck: Unpairable, _token: str) -> Preview:
     number = stuck.status.crosstable.round
-    text = (
-        f"Round {number + 1} has no legal pairing: too few players are left who can still meet."
-        f" Finish after round {number}, with {names_text(stuck.status.winners)} on top?"
-    )
+    text = _(
+        "Round {next} has no legal pairing: too few players are left who can still meet."
+        " Finish after round {last}, with {names} on top?"
+    ).format(next=number + 1, last=number, names=names_text(list(stuck.status.winners.values())))
     return Preview(Reply(text))
 
 
 @preview.register
-def _withdrawing(leaving: Withdrawing, _token: str) -> Preview:
-    games = counted(leaving.games, "unplayed game")
-    return Preview(Reply(f"Withdraw {plain(leaving.name)}, and forfeit {games} in the tournament?"))
-
-
-@preview.register
 def _cancelling(cancelling: Cancelling, _token: str) -> Preview:
-    text = f"Cancel {plain(cancelling.tournament.name)} for good? Games played stay in the league."
-    return Preview(Reply(text), danger=True)
+    text = _("Cancel {tournament} for good? Games played stay in the league.")
+    return Preview(Reply(text.format(tournament=plain(cancelling.tournament.name))), danger=True)
 
 
 def cancelled(t: Tournament) -> Reply:
-    return Reply(f"{plain(t.name)} is cancelled. The games played stay in the league.")
+    text = _("{tournament} is cancelled. The games played stay in the league.")
+    return Reply(text.format(tournament=plain(t.name)))

@@ -78,7 +78,7 @@ def _proven(
     crosstable: Crosstable, points: dict[int, int], left: list[Pairing]
 ) -> dict[int, bool | None]:
     to_play = Counter(side for game in left for side in (game.a, game.b))
-    least = {p: total + to_play[p] * crosstable.rules.loss for p, total in points.items()}
+    least = points  # since any game can be lost by forfeit, which scores nothing
     most = {p: total + to_play[p] * crosstable.rules.win for p, total in points.items()}
     proven: dict[int, bool | None] = {}
     for player in points:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from math import ceil, log2
 from typing import NamedTuple
 
@@ -17,9 +17,15 @@ BYE = 0
 
 
 class Format(StrEnum):
-    round_robin = "round robin"
-    double_round_robin = "double round robin"
-    swiss = "Swiss"
+    round_robin = "round_robin"
+    double_round_robin = "double_round_robin"
+    swiss = "swiss"
+
+
+class Withdrawal(IntEnum):
+    none = 0
+    withdrew = 1
+    left = 2  # the league's table, so coming back to that undoes it
 
 
 def usual_rules(form: Format) -> Rules:
@@ -37,7 +43,7 @@ def sensible_rounds(players: int) -> int:
 class Entrant(NamedTuple):
     player: int
     rating: int  # as it was at the start
-    withdrawn: bool = False
+    withdrawn: int = Withdrawal.none
 
 
 class Pairing(NamedTuple):
@@ -52,6 +58,10 @@ class Pairing(NamedTuple):
     @property
     def is_open(self) -> bool:
         return not (self.result or self.b == BYE or self.a_out or self.b_out)
+
+    @property
+    def is_walkover(self) -> bool:
+        return self.b != BYE and not (self.result or self.is_open)
 
 
 class Mark(NamedTuple):
@@ -156,15 +166,17 @@ class Measures:
         if crosstable.swiss:
             self.rounds = crosstable.round
             self.waiting = {
-                (p.round, side) for p in crosstable.pairings if p.is_open for side in p[1:3]
+                (p.round, side) for p in crosstable.pairings if p.is_open for side in (p.a, p.b)
             }
             self.adjusted = {player: self._adjusted(player) for player in cards}
 
     def __call__(self, by: TieBreak, level: list[int]) -> dict[int, int]:
         if by is TieBreak.head_to_head:
             return self._head_to_head(level)
-        if by in (TieBreak.buchholz, TieBreak.sonneborn_berger):
-            return {p: self._opposition(p, weighted=by is not TieBreak.buchholz) for p in level}
+        if weights := tiebreaks.opponent_weights(by, self.crosstable.rules.worth):
+            # A forfeit scores nothing, whatever a loss is worth.
+            forfeit = weights[LOSS] if by is TieBreak.buchholz else 0
+            return {player: self._opposition(player, weights, forfeit) for player in level}
         return {player: tiebreaks.own_value(by, self._record(player)) for player in level}
 
     def _record(self, player: int) -> _Record:
@@ -186,12 +198,13 @@ class Measures:
         since = sum(number > max(attended, default=0) for number in self._missed(player))
         return self.points[player] + since * self.crosstable.rules.worth[DRAW]
 
-    def _opposition(self, player: int, *, weighted: bool) -> int:
+    def _opposition(self, player: int, weights: tuple[int, int, int], forfeit: int) -> int:
         marks = list(self.cards[player].values())
         if self.crosstable.swiss:
             marks += [Mark(BYE, LOSS, played=False)] * len(self._missed(player))
         return sum(
-            self._opponent_score(player, mark) * (self.crosstable.worth(mark) if weighted else 2)
+            self._opponent_score(player, mark)
+            * (weights[mark.outcome] if mark.played or mark.outcome != LOSS else forfeit)
             for mark in marks
         )
 

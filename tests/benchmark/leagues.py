@@ -52,7 +52,7 @@ def _fill(names, games, chance, db):
         return today._replace(day=day, a=a, b=b, **result._asdict())
 
     for start in range(0, games, CHUNK):
-        ledger.add(ctx, *map(game, range(start, min(start + CHUNK, games))))
+        ledger.add(ctx, list(map(game, range(start, min(start + CHUNK, games)))))
 
 
 def results_file(games, chance):

@@ -141,7 +141,7 @@ async def correcting(bench):
             plain = median(
                 timed(db.execute(f"SELECT {columns} FROM entry").fetchall) for _ in range(7)
             )
-        edits = [{"game": 1, "result": result} for result in ["9-0", "0-9"] * 4]
+        edits = [{"game": 1, "result": result} for result in ["A", "B"] * 4]
         ours = median([(await site.ask("game edit", "Now:", **edit)).seconds for edit in edits])
         ratio = bench.report.ratio(ours / plain, 3)
         bench.report.row(

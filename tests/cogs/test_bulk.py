@@ -33,7 +33,8 @@ async def test_lines_as_people_type_them(club, form):
         "Ana\t2 - 1\tBen": "Ana beat Ben 2-1",
     }
     preview = await club.mod.submit(form, "\n".join(lines))
-    assert preview.text.splitlines()[1:] == list(lines.values())
+    listed = preview.text.splitlines()[2 : 2 + len(lines)]
+    assert [line.split(" · ")[0] for line in listed] == list(lines.values())
 
 
 async def test_bad_lines_are_named_and_edit_keeps_the_text(club, form):

@@ -38,7 +38,7 @@ async def test_undo_is_for_moderators_and_survives_a_restart(three):
 async def test_a_twin_is_recorded_and_pointed_at(three):
     assert "Game 3 has the same result" in await three.mod.record("Ben", "Cy", "B")
     assert "same result" not in await three.mod.record("Ben", "Cy", "draw")
-    await three.env.advance_time(3600)
+    await three.days_pass(1)
     assert "same result" not in await three.mod.record("Ben", "Cy", "draw")
     assert (await three.table())["Cy"][0] == 8
 

@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -198,3 +199,66 @@ async def test_another_servers_backup_has_its_own_erasures(club):
     await other.mod.confirmed("player erase", player="Di")
     club.restore(backup)
     assert list(await club.table()) == ["Cy"]
+
+
+async def test_a_restore_spares_a_member_who_was_linked_by_mistake(club):
+    blitz = club.guild.create_text_channel("b")
+    await club.mod.within(blitz)("league create", name="Blitz")
+    await club.member.within(blitz)("join")
+    await club.mod("join", name="Hana", member=club.member)
+    backup = club.back_up()
+    await club.mod("player edit", player="Hana", unlink=True)
+    await club.mod.confirmed("player erase", player="Hana")
+    club.restore(backup)
+    assert "You play as Robin" in await club.member.within(blitz)("help")
+    assert not has_hana(club)
+
+
+async def test_a_restore_cuts_the_name_and_not_what_stood_in_its_place(club):
+    await club.add("Ana", "Ben", "Hana")
+    await club.mod.record("Ana", "Ben", "A", note="Ivan was the arbiter")
+    for note in "Hana was the arbiter", "the arbiter was Hana":
+        await club.mod("game edit", game=1, note=note)
+    backup = club.back_up()
+    await club.mod.confirmed("player erase", player="Hana")
+    erased = (await club.member("game show", game=1)).text
+    club.restore(backup)
+    assert (await club.member("game show", game=1)).text == erased
+    assert "(Ivan was the arbiter)" in erased
+
+
+@pytest.mark.parametrize("guest", [False, True])
+async def test_a_deleted_league_comes_back_without_someone_erased_since(club, guest):
+    join = partial(club.mod, "join", name="Hana") if guest else partial(club.person("Hana"), "join")
+    await join()
+    await club.mod.confirmed("league delete")
+    await join()
+    await club.mod.confirmed("player erase", player="Hana")
+    assert "erased again: 1" in club.restore(next(club.data.glob("backups/*/*-deleted.sqlite3")))
+    assert not has_hana(club)
+
+
+async def test_a_review_still_waits_after_a_restore(club):
+    await club.add("Ana", "Ben")
+    await club.mod.record("Ana", "Ben", "A", note="Robin was the arbiter")
+    backup = club.back_up()
+    await club.member("join")
+    await club.member.confirmed("leave", erase=True)
+    assert "/game pending" in club.restore(backup)
+    assert "Robin was" in await club.mod.click(await club.mod("game pending"), "Review")
+
+
+@pytest.mark.parametrize(
+    ("name", "note", "after"),
+    [
+        ("O'Neil", "ask O’NEIL", "ask …"),
+        ("राम", "राम पढ़े रामायण", "… पढ़े रामायण"),
+        ("Straße", "STRASSE won", "… won"),
+    ],
+)
+async def test_names_as_phones_and_other_scripts_write_them(club, name, note, after):
+    await club.mod("league settings", full_names=True)
+    await club.add("Ana", "Ben", name)
+    await club.mod.record("Ana", "Ben", "A", note=note)
+    await club.mod.confirmed("player erase", player=name)
+    assert f"> {after}\n" in await club.member("game show", game=1)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.league.tournaments import running
+from bot.league.tournaments import entrants
 from tests.club import Club
 
 
@@ -40,6 +40,7 @@ async def test_members_enter_by_button_and_are_seeded_by_rating(sample):
     started = await sample.mod("tournament start")
     assert "**Round 1**\nAna has the bye\nRobin **v** Gus\nBen **v** Dev" in started
     assert "no late entries" in await sample.mod("tournament enter", player="Eli")
+    await sample.play("Ana Ben A")
     assert "cannot be merged" in await sample.mod("player merge", player="Ana", into="Ben")
 
 
@@ -55,7 +56,7 @@ async def test_a_result_finds_its_pairing_and_corrections_reopen_it(sample):
     await sample.mod("game edit", game=2, player_a="Ana", player_b="Ben")
     assert (await points(sample))["Ben"] == 1
     for command, options in ("void", {}), ("restore", {}), ("edit", {"player_a": "Dev"}):
-        await sample.mod(f"game {command}", game=2, **options)
+        await sample.mod.confirmed(f"game {command}", game=2, **options)
         waiting = ("Ana", "Ben") in games_in(await sample.member("tournament show"))
         assert waiting == (command != "restore")
 
@@ -214,14 +215,17 @@ async def test_a_swiss_with_a_bye_a_late_entry_and_a_withdrawal(sample):
     ).text
 
 
-async def test_leaving_the_table_withdraws_and_coming_back_keeps_the_forfeit(sample):
-    first = await begin(sample, ["Ana", "Ben", "Chloe", "Dev"], format="Swiss")
-    (a, b), (leaver, lucky) = games_in(first)
-    await sample.mod.record(a, b, "A")
-    await sample.mod("player retire", player=leaver)
-    await sample.mod("player edit", player=leaver, retired=False)
-    assert "Round 1 is complete" in await sample.mod("tournament enter", player=leaver)
-    assert (await points(sample))[lucky] == 1
+async def test_coming_back_to_a_swiss_keeps_a_forfeit_that_a_round_was_paired_on(sample):
+    first = await begin(sample, ["Ana", "Ben", "Chloe", "Dev", "Eli", "Fay"], format="Swiss")
+    *rest, (leaver, lucky) = games_in(first)
+    await sample.play(*(f"{a} {b} A" for a, b in rest))
+    for paired in False, True:
+        await sample.mod.confirmed("player retire", player=leaver)
+        if paired:
+            await sample.mod("tournament next")
+        await sample.mod.confirmed("player edit", player=leaver, retired=False)
+        assert (await points(sample))[lucky] == paired
+    assert "(left)" not in await sample.member("tournament show")
 
 
 async def test_an_unpairable_round_offers_to_finish(sample):
@@ -251,7 +255,7 @@ async def test_a_tournament_that_makes_no_sense(club, options, words):
 
 async def test_limits_and_suggestions(sample, monkeypatch):
     assert "rounds:2" in await begin(sample, ["Ana", "Ben", "Dev"], format="Swiss", rounds=4)
-    monkeypatch.setattr(running, "MOST_IN_SWISS", 3)
+    monkeypatch.setattr(entrants, "MOST_IN_SWISS", 3)
     assert "at most 3" in await sample.mod("tournament enter", player="Gus")
     found = await sample.mod.suggestions("tournament create", "tiebreaks", "wins, b")
     assert found == ["wins, Buchholz"]

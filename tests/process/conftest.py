@@ -29,6 +29,12 @@ async def bot(discord, data):
 
 
 @pytest.fixture
+async def holdable_bot(discord, data):
+    async with running(discord, data, "holdable") as process:
+        yield process
+
+
+@pytest.fixture
 def volume(tmp_path):
     """A small disk of its own."""
     path = tmp_path / "volume"

@@ -234,6 +234,12 @@ async def leave_texts_for_a_moderator(discord):
     await do("leave", MEMBER, erase=True)
 
 
+async def a_game_reported_twice(sweep):
+    guild, game = sweep.copy(), {"player_a": longest(10_010), "player_b": B, "result": "A"}
+    await sweep.discord.ask("record", game, guild=guild)
+    return await sweep.discord.ask("record", game, guild=guild, account=10, moderator=False), guild
+
+
 async def test_everything_answers_properly(data, file):
     async with StandIn(range(GUILD, GUILD + 300)) as discord:
         async with running(discord, data) as bot:
@@ -255,6 +261,7 @@ async def test_everything_answers_properly(data, file):
                         assert refusal.private, command
                         assert any(w in refusal.text for w in ("Only ", "`/join` first")), command
                     await sweep.crawl(await sweep.run(command, spec, options, guild=guild), guild)
+            await sweep.crawl(*await a_game_reported_twice(sweep))
             assert "ERROR" not in bot.log
         assert HANDLERS.keys() - sweep.seen.keys() == set()
 

@@ -163,8 +163,7 @@ async def test_an_upgrade_that_fails_changes_nothing(guild, monkeypatch, errors)
 LIVE = "SELECT file LIKE '%.sqlite3' FROM pragma_database_list"
 KILLED_AT = """
 import pathlib, signal, sys
-from bot.cogs.publisher import Publisher
-from bot.store import migrations, opening
+from bot.store.file import migrations, opening
 
 def dying(db, guild):
     if db.execute(sys.argv[3]).fetchone()[0]:
@@ -185,8 +184,9 @@ def test_a_kill_during_the_upgrade_leaves_the_old_file_whole(tmp_path, statement
 
     file, _ = lay_out(tmp_path / "data")
     before = dump()
-    killed = subprocess.call([sys.executable, "-c", KILLED_AT, file, statement, LIVE])
-    assert killed == -signal.SIGKILL
+    command = [sys.executable, "-c", KILLED_AT, file, statement, LIVE]
+    killed = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert killed.returncode == -signal.SIGKILL, killed.stderr
     assert (version(file), dump()) == (1, before)
 
 

@@ -3,15 +3,21 @@
 from typing import NamedTuple
 
 from bot.league import entries, finding, ledger, rights
+from bot.league.asking import answer_to
 from bot.league.days import check_day
-from bot.league.entries import Game, Moved
+from bot.league.entries import Game, Span
+from bot.league.games import entering, twins
+from bot.league.games.entering import Offers
 from bot.league.tournaments import pairings
-from bot.store import audit, log
+from bot.league.tournaments.pairings import FRIENDLY, TournamentGame
+from bot.store import audit, log, tournaments
 from bot.store.context import Context
 from bot.store.log import Entry, Kind
-from core.names import check_note
+from core.elo import LOSS, WIN
+from core.names import check_note, check_reason
 from core.refusal import Refusal
 from core.results import check_result
+from core.words import _
 
 NO_NOTE = "-"
 
@@ -28,74 +34,127 @@ class Edits(NamedTuple):
 
 
 class Corrected(NamedTuple):
-    action: str
-    was: Game
-    game: Game
-    moved: Moved
+    action: str  # "edit", "void", "restore" or "season"
+    was: list[Game]
+    games: list[Game]
     reason: str | None
-    tournaments: list[pairings.TournamentGame]
+    tournaments: list[TournamentGame]
+    offers: Offers
+    doubles: list[Game]  # games that count, and may be what a restored one was replaced by
+
+
+class WhoseScore(NamedTuple):
+    """The game is shown with B first, so a score could be meant either way round."""
+
+    was: Game
+    a_first: Game
+    b_first: Game
 
 
 def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Corrected:
-    rights.need_moderator(ctx, "edit a game")
+    rights.need_moderator(ctx, _("Only a moderator can edit a game."))
     new = old = entries.find_entry(ctx, number)
     if edits.player_a is not None:
         new = new._replace(a=finding.find(ctx, edits.player_a).id)
     if edits.player_b is not None:
         new = new._replace(b=finding.find(ctx, edits.player_b).id)
-    if edits.result is not None:
-        [game] = entries.named(ctx, [new])
-        new = new._replace(**check_result(edits.result, game.name_a, game.name_b)._asdict())
+    if new.a == new.b:
+        raise Refusal(_("A player cannot play themselves."))
     if edits.date is not None:
-        dated = ledger.draft(ctx, Kind.game, new.a, check_day(edits.date, ctx.today))
-        new = new._replace(season=dated.season, day=dated.day) if dated.day != old.day else new
+        new = _dated(ctx, new, edits.date)
     if edits.note is not None:
         new = new._replace(note=None if edits.note.strip() == NO_NOTE else check_note(edits.note))
     if edits.forfeit is not None:
         new = new._replace(forfeit=edits.forfeit)
-    if new.a == new.b:
-        raise Refusal("A player cannot play themselves.")
+    if edits.result is not None:
+        new = _with_result(ctx, old, new, edits.result)
     if new == old:
-        raise Refusal("That would change nothing in game {}. Give what should differ.", number)
-    return _correct(ctx, "edit", old, new, reason)
-
-
-def set_void(ctx: Context, number: int, void: bool, reason: str | None) -> Corrected:
-    action = "void" if void else "restore"
-    rights.need_moderator(ctx, f"{action} a result")
-    old = entries.find_entry(ctx, number)
-    if old.void == void:
         raise Refusal(
-            "That is void already. `/game restore` makes it count again."
-            if void
-            else "That is not void, so it counts already."
+            _("That would change nothing in game {number}. Give what should differ."), number=number
         )
-    if old.a == old.b:
-        raise Refusal("Both sides were merged into one player. Change one with `/game edit` first.")
-    return _correct(ctx, action, old, old._replace(void=void), reason)
+    return _correct(ctx, "edit", [old], [new], reason)
 
 
-def _correct(ctx: Context, action: str, old: Entry, new: Entry, reason: str | None) -> Corrected:
-    reason = check_note(reason, "reason")
-    with ledger.rewriting(ctx, min(old.position, new.position)) as moves:
-        overwrite(ctx, action, old, new, reason)
-    was, now = entries.named(ctx, [old, entries.find_entry(ctx, old.number)])
-    return Corrected(
-        action,
-        was,
-        now,
-        entries.moved(ctx, moves),
-        reason,
-        pairings.after_correction(ctx, old, new),
-    )
+def _dated(ctx: Context, game: Entry, typed: str) -> Entry:
+    dated = ledger.draft(ctx, Kind.game, game.a, check_day(typed, ctx.today))
+    stays = game.season in ledger.seasons_covering(ctx, dated.day)
+    return game._replace(day=dated.day, season=game.season if stays else dated.season)
+
+
+def _with_result(ctx: Context, old: Entry, new: Entry, typed: str) -> Entry:
+    [game] = entries.named(ctx, [new])
+    result = check_result(typed, game.name_a, game.name_b)
+    a_first, b_first = (new._replace(**way._asdict()) for way in (result, result.swapped()))
+    flips = (old.outcome, result.outcome) == (LOSS, WIN) and old.players == new.players
+    if flips and result.score_a is not None:
+        question = WhoseScore(*entries.named(ctx, [old, a_first, b_first]))
+        return a_first if answer_to(ctx, "first", question) == "a" else b_first
+    return a_first
+
+
+def set_void(ctx: Context, span: Span, void: bool, reason: str | None) -> Corrected:
+    rights.need_moderator(ctx, _("Only a moderator can void or restore a result."))
+    olds = [entry for entry in entries.find_span(ctx, span) if entry.void != void]
+    if void and not olds:
+        raise Refusal(_("That is void already. `/game restore` makes it count again."))
+    if not olds:
+        raise Refusal(_("That is not void, so it counts already."))
+    if any(old.a == old.b for old in olds):
+        raise Refusal(
+            _("Both sides were merged into one player. Change one with `/game edit` first.")
+        )
+    doubles = [] if void else [other for old in olds for other in _doubles(ctx, old)]
+    news = [old._replace(void=void) for old in olds]
+    done = _correct(ctx, "void" if void else "restore", olds, news, reason)
+    if doubles:
+        done = done._replace(doubles=entries.named(ctx, dict.fromkeys(doubles)))
+        ctx.ask_first(done)
+    return done
+
+
+def _doubles(ctx: Context, game: Entry) -> list[Entry]:
+    if not game.is_game:
+        return []
+    fills = [0] if tournaments.pointing_at(ctx, game.number) else []
+    replacements = [] if fills else tournaments.filled_since(ctx, game)
+    alike = twins.find(ctx, [game], fills).get(0, [])
+    return [*alike, *(entries.find_entry(ctx, number) for number in replacements)]
+
+
+def move_to_season(ctx: Context, span: Span, season: int) -> Corrected:
+    """Those of the games that were played on the day of a close."""
+    rights.need_moderator(ctx, _("Only a moderator can move a game to another season."))
+    found = [e for e in entries.find_span(ctx, span) if e.is_game and e.season != season]
+    days = {day for day in {e.day for e in found} if season in ledger.seasons_covering(ctx, day)}
+    if not (olds := [entry for entry in found if entry.day in days]):
+        raise Refusal(
+            _("There is nothing to move to season {season}. `/game show` has a game's day."),
+            season=season,
+        )
+    return _correct(ctx, "season", olds, [old._replace(season=season) for old in olds], None)
+
+
+def _correct(
+    ctx: Context, action: str, olds: list[Entry], news: list[Entry], reason: str | None
+) -> Corrected:
+    reason, parts = check_reason(reason), []
+    with ledger.rewriting(ctx, min(entry.position for entry in olds + news)):
+        for old, new in zip(olds, news, strict=True):
+            overwrite(ctx, action, old, new, reason)
+    for old, new in zip(olds, news, strict=True):
+        parts += pairings.after_correction(ctx, old, new)
+    now = [entries.find_entry(ctx, new.number) for new in news]
+    loose = [e for e in now if e.is_game and not (e.void or tournaments.pointing_at(ctx, e.number))]
+    open_pairings = list(pairings.match(ctx, loose, FRIENDLY).offers.values())
+    offers = entering.offers(ctx, now, open_pairings)
+    was, games = entries.named(ctx, olds), entries.named(ctx, now)
+    return Corrected(action, was, games, reason, parts, offers, [])
 
 
 def overwrite(ctx: Context, action: str, old: Entry, new: Entry, reason: str | None) -> None:
     """For use inside `ledger.rewriting`."""
     log.overwrite(ctx, new)
-    audit_entry(ctx, action, old, reason)
-
-
-def audit_entry(ctx: Context, action: str, old: Entry, reason: str | None) -> None:
-    detail = audit.snapshot(old)
-    audit.note(ctx, action, number=old.number, a=old.a, b=old.b, reason=reason, detail=detail)
+    if action == "season":
+        audit.note(ctx, action, number=old.number, detail={"season": [old.season, new.season]})
+    else:
+        audit.note_entry(ctx, action, old, reason)

@@ -9,8 +9,10 @@ from bot.league.paging import Page
 from bot.store import audit, history, log, players
 from bot.store.audit import Change
 from bot.store.context import Context
+from bot.store.log import Entry
 from bot.store.players import Player
 from core.refusal import Refusal
+from core.words import _
 
 ROWS = 10
 CHANGE_ROWS = 4  # each can hold a reason, a note and four long names
@@ -28,6 +30,7 @@ class Audited(NamedTuple):
     change: Change
     name: str  # of the player that it is about
     was: Game | None  # the entry that it is about, as it stood
+    became: Game | None
 
 
 class Trail(NamedTuple):
@@ -44,7 +47,7 @@ def of_names(ctx: Context, player: str | None, opponent: str | None) -> History:
 def of_ids(ctx: Context, ids: list[int], number: int) -> History:
     found = [player for identity in ids if (player := players.by_id(ctx, identity))]
     if len(found) < len(ids):
-        raise Refusal("That player is no longer in the league. Run `/history` again.")
+        raise Refusal(_("That player is no longer in the league. Run `/history` again."))
     return _page(ctx, found, number)
 
 
@@ -68,7 +71,7 @@ def story(ctx: Context, number: int, page: int = 1) -> tuple[Game, Trail]:
 
 
 def trail(ctx: Context, page: int = 1) -> Trail:
-    rights.need_moderator(ctx, "read the league's log")
+    rights.need_moderator(ctx, _("Only a moderator can read the league's log."))
     return _trail(ctx, None, page)
 
 
@@ -79,13 +82,26 @@ def account_names(ctx: Context, accounts: set[int]) -> dict[int, str]:
 
 def _trail(ctx: Context, number: int | None, page_number: int) -> Trail:
     page = Page.of(page_number, audit.count(ctx, number), CHANGE_ROWS)
-    changes = audit.latest(ctx, number, page.skip, CHANGE_ROWS)
-    names = players.names(ctx, (player for c in changes for player in (c.player, c.a, c.b)))
+    return Trail(
+        [_audited(ctx, c) for c in audit.latest(ctx, number, page.skip, CHANGE_ROWS)], page
+    )
 
-    def audited(change: Change) -> Audited:
-        a, b = (names.get(player or 0, "a removed player") for player in (change.a, change.b))
-        entry = change.entry
-        was = Game(entry, a, b, ctx.rules.divisor) if entry else None
-        return Audited(change, names.get(change.player or 0, ""), was)
 
-    return Trail(list(map(audited, changes)), page)
+def _audited(ctx: Context, change: Change) -> Audited:
+    was = change.entry
+    became = _after(ctx, change.id, was.number) if was and change.action == "edit" else None
+    ids = [change.player, *(player for e in (was, became) if e for player in e.players)]
+    names, removed = players.names(ctx, ids), _("a removed player")
+
+    def named(entry: Entry | None) -> Game | None:
+        if entry is None:
+            return None
+        return Game(entry, names.get(entry.a, removed), names.get(entry.b or 0, removed), 0)
+
+    return Audited(change, names.get(change.player or 0, ""), named(was), named(became))
+
+
+def _after(ctx: Context, change: int, number: int) -> Entry | None:
+    """What a change made of an entry is what the next one found."""
+    later = (c.entry for c in audit.latest(ctx, number, 0, -1)[::-1] if c.id > change)
+    return next(filter(None, later), None) or log.by_number(ctx, number)

@@ -9,6 +9,7 @@ from bot.store.standings import Listing, Order
 from core import chances
 from core.elo import WIN
 from core.replay import Stakes, Totals, stakes
+from core.words import _
 
 
 class TableRank(NamedTuple):
@@ -32,7 +33,9 @@ def odds(ctx: Context, player_a: str, player_b: str | None) -> Odds:
     """With one name, the caller against that player."""
     if player_b is None:
         b = finding.find(ctx, player_a)
-        a, b = finding.check_opponents(finding.find_caller(ctx, ", or name two players"), b)
+        a, b = finding.check_opponents(
+            finding.find_caller(ctx, _("Enter with `/join`, or name two players.")), b
+        )
     else:
         a, b = finding.find_opponents(ctx, player_a, player_b)
     first, second = standings.totals_of(ctx, a.id), standings.totals_of(ctx, b.id)

@@ -1,21 +1,19 @@
-"""Recording a game."""
+"""`/record`: a moderator's game goes straight in, and a member's becomes a report."""
 
 from typing import NamedTuple
 
-from bot.league import entries, finding, ledger
-from bot.league.asking import Unconfirmed
+from bot.league import finding, rights
+from bot.league.asking import answer_to
 from bot.league.days import check_day
-from bot.league.entries import Game, Moved
-from bot.league.tournaments import pairings
-from bot.league.tournaments.pairings import FRIENDLY, TournamentGame, WhichTournament
-from bot.store import history
+from bot.league.games import entering, reports
+from bot.league.games.entering import Plan, Recorded
+from bot.league.games.reports import Matched, Pending
+from bot.league.tournaments.pairings import FRIENDLY, WhichTournament
 from bot.store.context import Context
-from bot.store.log import Entry, Kind
-from bot.store.tournaments import StoredPairing
+from bot.store.log import Entry
 from core.names import check_note
 from core.results import check_result
-
-TWIN_SECONDS = 600
+from core.words import _
 
 
 class Typed(NamedTuple):
@@ -30,51 +28,28 @@ class Typed(NamedTuple):
     friendly: bool = False
 
 
-class Recorded(NamedTuple):
-    game: Game
-    twin: int | None  # the same result, entered a moment ago
-    knock_on: Moved | None  # for a back-dated game that changed later ones
-    counted: TournamentGame | None
+def record(ctx: Context, typed: Typed) -> Recorded | Pending | Matched:
+    if not ctx.settings.member_reports:
+        rights.need_moderator(ctx, _("Only a moderator can record a game."))
+    game = _checked(ctx, typed)
+    if rights.is_moderator(ctx):
+        return entering.enter_one(ctx, _planned(ctx, game, friendly=typed.friendly))
+    reporter = reports.reporter_of(ctx, game)
+    return reports.make(ctx, _planned(ctx, game, friendly=typed.friendly), reporter)
 
 
-def check_game(ctx: Context, typed: Typed) -> Entry:
+def _checked(ctx: Context, typed: Typed) -> Entry:
     a, b = finding.find_opponents(ctx, typed.player_a, typed.player_b)
     result = check_result(typed.result, a.name, b.name)
-    finding.check_playing(a, b)
-    entry = ledger.draft(ctx, Kind.game, a.id, check_day(typed.date, ctx.today))
-    note = check_note(typed.note)
-    return entry._replace(b=b.id, forfeit=typed.forfeit, note=note, **result._asdict())
+    game = entering.draft(ctx, a, b, result, check_day(typed.date, ctx.today))
+    return game._replace(forfeit=typed.forfeit, note=check_note(typed.note))
 
 
-def choose_pairing(ctx: Context, draft: Entry, typed: Typed) -> StoredPairing | None:
-    """The pairing that the game fills, if any. Asks when two tournaments could be meant."""
-    found = pairings.candidates(ctx, draft, FRIENDLY if typed.friendly else ctx.choice)
-    if len(found) > 1:
-        raise Unconfirmed(WhichTournament(found), ctx)
-    return found[0] if found else None
-
-
-def enter(ctx: Context, draft: Entry, pairing: StoredPairing | None) -> Recorded:
-    """Put a checked game in the log. The caller's right to is already settled."""
-    [added], moves = ledger.add(ctx, draft)
-    # Only a game that went in among earlier ones has to be read back for its ratings.
-    game = entries.named(ctx, [added])[0] if added.before_a else entries.game(ctx, added.number)
-    entry = game.entry
-    alone = {entry.a: entry.before_a + entry.change_a, entry.b: entry.before_b + entry.change_b}
-    knocked_on = any(move.after.rating != alone.get(move.player) for move in moves)
-    knock_on = entries.moved(ctx, moves) if knocked_on else None
-    counted = pairings.fulfil(ctx, pairing, entry.number) if pairing else None
-    return Recorded(game, twin_of(ctx, entry), knock_on, counted)
-
-
-def twin_of(ctx: Context, entry: Entry) -> int | None:
-    for other in history.same_day(ctx, entry, entry.entered_at - TWIN_SECONDS):
-        if same_result(entry, other):
-            return other.number
-    return None
-
-
-def same_result(one: Entry, other: Entry) -> bool:
-    result = other.result if other.a == one.a else other.result.swapped()
-    alike = (result, other.forfeit, other.day) == (one.result, one.forfeit, one.day)
-    return alike and {one.a, one.b} == {other.a, other.b}
+def _planned(ctx: Context, game: Entry, *, friendly: bool) -> Plan:
+    if friendly:
+        return entering.plan(ctx, [game], FRIENDLY)._replace(offers={})
+    plan = entering.plan(ctx, [game])
+    if plan.ambiguous:
+        chosen = answer_to(ctx, "tournament", WhichTournament(list(plan.offers.values())))
+        return entering.plan(ctx, [game], int(chosen))._replace(offers={})
+    return plan

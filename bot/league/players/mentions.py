@@ -6,18 +6,17 @@ from itertools import chain
 from typing import NamedTuple
 
 from bot.league import rights
-from bot.league.asking import ask_exactly
-from bot.store import audit, erasures, identity, leagues, publishing, texts
+from bot.store import audit, erasures, identity, leagues, notices, texts
 from bot.store.context import Context
 from bot.store.erasures import Action
 from bot.store.file import scrubbing
 from bot.store.file.database import Database
+from bot.store.notices import Trouble
 from bot.store.texts import Text
 from core.mentions import Finder, Spans, cut
 from core.names import MOST_CHARACTERS, name_key
 from core.refusal import Refusal
-
-WAITING = "Someone has been erased, and other texts may name them. `/game pending` shows those."
+from core.words import _
 
 Found = dict[Text, Spans]
 
@@ -92,7 +91,7 @@ def leave_for_a_moderator(db: Database, person: int, found: Iterable[tuple[Text,
     words = {text.value[start:end] for text, spans in found for start, end in spans}
     erasures.set_leftover(db, person, words)
     if words:
-        publishing.add_notice(db, WAITING)
+        notices.add(db, Trouble.texts_waiting)
 
 
 def waiting(ctx: Context) -> int:
@@ -102,12 +101,14 @@ def waiting(ctx: Context) -> int:
 
 def review(ctx: Context, choice: Choice) -> Review:
     """Settle the texts of the first person who is waiting."""
-    rights.need_moderator(ctx, "review those texts")
+    rights.need_moderator(ctx, _("Only a moderator can review those texts."))
     for person, words in erasures.leftovers(ctx.db).items():
         done = decide(ctx.db, person, find(ctx.db, words), choice)
         if done.mentions:
-            ask_exactly(ctx, done)
+            ctx.ask_first(done)
         erasures.set_leftover(ctx.db, person, [])
+        for other, sought in erasures.leftovers(ctx.db).items():  # some may have gone with these
+            leave_for_a_moderator(ctx.db, other, find(ctx.db, sought).items())
         cleared = len(done.mentions) - done.spared
         audit.note(
             ctx, "review", detail={"cleared": [None, cleared], "spared": [None, done.spared]}
@@ -115,4 +116,4 @@ def review(ctx: Context, choice: Choice) -> Review:
         leagues.raise_all_revisions(ctx.db)
         scrubbing.ask_for(ctx.db)
         return done
-    raise Refusal("No texts are waiting. `/league log` shows who reviewed them.")
+    raise Refusal(_("No texts are waiting. `/league log` shows who reviewed them."))

@@ -15,6 +15,7 @@ from bot.store.context import Context
 from bot.store.standings import Listing, Order, Standing
 from core.elo import WIN
 from core.replay import Totals
+from core.words import _
 
 CLOSE_OPPONENTS = 3
 
@@ -35,7 +36,7 @@ class Profile(NamedTuple):
     peak: int
     best_win: tuple[str, CareerEntry] | None
     rival: Rival | None
-    honours: list[tuple[str, str]]  # what, and in which season or tournament
+    honours: list[tuple[str, int | str]]  # which honour, and its season or tournament
     opponents: list[Standing]
 
     @property
@@ -52,7 +53,7 @@ def record_of(games: list[CareerEntry]) -> list[int]:
 def profile(ctx: Context, typed: str | None) -> Profile:
     """With no name, the caller's."""
     player = (
-        finding.find_caller(ctx, ", or name a `player`")
+        finding.find_caller(ctx, _("Enter with `/join`, or name a `player`."))
         if typed is None
         else finding.find(ctx, typed)
     )
@@ -69,7 +70,7 @@ def profile(ctx: Context, typed: str | None) -> Profile:
     nearby = Listing(ctx, ctx.season, Order.rating, 0, ranked=True)
     return Profile(
         player.name,
-        player.retired,
+        bool(player.retired),
         ctx.season,
         standings.rank_of(ctx, player.id, totals),
         totals,
@@ -85,26 +86,27 @@ def profile(ctx: Context, typed: str | None) -> Profile:
     )
 
 
-def _honours(ctx: Context, player: int, played: set[int]) -> list[tuple[str, str]]:
+def _honours(ctx: Context, player: int, played: set[int]) -> list[tuple[str, int | str]]:
     """Newest first, and titles before the rest."""
-    titles, others = [], []
+    titles: list[tuple[str, int | str]] = []
+    others: list[tuple[str, int | str]] = []
     for number in sorted(played - {ctx.season}, reverse=True):
-        given, season = honours(ctx, number), f"season {number}"
+        given = honours(ctx, number)
         if any(standing.player == player for standing in given.champions):
-            titles.append(("Champion", season))
+            titles.append(("champion", number))
         for what, honour in (
-            ("Highest rating", given.highest_rating),
-            ("Most improved", given.most_improved),
+            ("highest_rating", given.highest_rating),
+            ("most_improved", given.most_improved),
         ):
             if honour and any(standing.player == player for standing in honour.holders):
-                others.append((what, season))
+                others.append((what, number))
         if (upset := given.upset) and player == (
             upset.entry.a if upset.entry.outcome else upset.entry.b
         ):
-            others.append(("Biggest upset", season))
+            others.append(("upset", number))
     entered = stored_tournaments.entered_by(ctx, player) - stored_tournaments.unfinished(ctx)
     statuses = (
         tournaments.status_of(ctx, t) for t in stored_tournaments.every(ctx) if t.id in entered
     )
-    won = [s for s in statuses if s.finished and any(p[:2] == (player, 1) for p in s.table)]
-    return titles + [("Winner", status.tournament.name) for status in won] + others
+    won = [s for s in statuses if s.finished and player in s.winners]
+    return [*titles, *(("winner", status.tournament.name) for status in won), *others]

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from bot.league import rights, standings
 from bot.league.standings import Table
-from bot.store import audit, leagues, publishing
+from bot.store import audit, leagues, notices, publishing
 from bot.store.context import Context
+from bot.store.notices import Trouble
 from bot.store.publishing import Board
 from core.rankings import Ranking
+from core.words import _
 
 
 class Update(NamedTuple):
@@ -24,23 +26,28 @@ def _own(ctx: Context) -> Board | None:
 
 def _update(ctx: Context, board: Board) -> Update:
     table = standings.table(ctx, view=Ranking.competition)
-    name = ctx.settings.name * ctx.several
+    name = ctx.settings.title if ctx.several else ""
     shown = [(row.standing, row.ranks and row.ranks.competition) for row in table.rows]
     digest = blake2b(
         repr((name, table.season, table.order, table.page, shown)).encode(), digest_size=16
     )
     ranks = [[standing.player, rank] for standing, rank in shown if rank]
-    new = board._replace(digest=digest.hexdigest(), ranks=ranks, told=False)
-    return Update(new, table, dict(board.ranks), name)  # type: ignore[arg-type]
+    new = board._replace(digest=digest.hexdigest(), ranks=ranks, season=table.season, told=False)
+    was = {player: rank for player, rank in board.ranks if board.season == table.season}
+    return Update(new, table, was, name)
+
+
+def check_right(ctx: Context) -> None:
+    rights.need_moderator(ctx, _("Only a moderator can set up the board."))
 
 
 def first(ctx: Context, channel: int) -> Update:
-    return _update(ctx, Board(ctx.league, channel, 0, "", []))
+    return _update(ctx, Board(ctx.league, channel, 0, "", [], 0))
 
 
 def place(ctx: Context, board: Board | None) -> Board | None:
     """Make this the league's board, or have none. Returns the one before."""
-    rights.need_moderator(ctx, "set up the board")
+    check_right(ctx)
     old = _own(ctx)
     if old:
         publishing.remove_board(ctx.db, old)
@@ -56,12 +63,12 @@ def due(ctx: Context, *, afresh: bool) -> list[Update]:
     return [update for old, update in updates if afresh or update.board.digest != old.digest]
 
 
-def settle(ctx: Context, board: Board, trouble: str = "", *, gone: bool = False) -> None:
+def settle(ctx: Context, board: Board, trouble: Trouble | None, *, gone: bool = False) -> None:
     """Note how an edit went, unless the board has been replaced meanwhile."""
     for stored in publishing.boards(ctx.db):
         if stored.message == board.message:
             if trouble and (gone or not stored.told):
-                publishing.add_notice(ctx.db, trouble)
+                notices.add(ctx.db, trouble, board.channel)
             publishing.save_board(ctx.db, stored._replace(told=True) if trouble else board)
             if gone:
                 publishing.remove_board(ctx.db, board)
@@ -71,8 +78,8 @@ def abandoned(ctx: Context) -> list[Board]:
     return publishing.abandoned_boards(ctx.db)
 
 
-def forget(ctx: Context, board: Board, trouble: str) -> None:
+def forget(ctx: Context, board: Board, trouble: Trouble | None) -> None:
     """Once an abandoned board has been taken down, or cannot be."""
     publishing.remove_board(ctx.db, board)
     if trouble:
-        publishing.add_notice(ctx.db, trouble)
+        notices.add(ctx.db, trouble, board.channel)

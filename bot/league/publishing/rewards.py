@@ -3,13 +3,15 @@
 from typing import NamedTuple, NoReturn
 
 from bot.league import standings
-from bot.league.asking import Unconfirmed, ask_first
-from bot.store import audit, leagues, players, publishing
+from bot.league.asking import Unanswered
+from bot.store import audit, leagues, notices, players, publishing
 from bot.store import standings as stored_standings
 from bot.store.context import Context
+from bot.store.notices import Trouble
 from bot.store.publishing import Grant, Holding, Reward
 from core.numbers import check_whole
 from core.refusal import Refusal
+from core.words import _
 
 Record = tuple[int, int, int]  # a player's wins, draws and losses this season
 
@@ -50,33 +52,33 @@ class Plan(NamedTuple):
 
 def listed(ctx: Context) -> list[Reward]:
     if not ctx.caller.manages_roles:
-        raise Refusal("Only someone with Manage Roles can set up roles. Ask one of them.")
+        raise Refusal(_("Only someone with Manage Roles can set up roles. Ask one of them."))
     return [reward for reward in publishing.rewards(ctx.db) if reward.league == ctx.league]
 
 
 def _check_terms(terms: Terms) -> None:
-    given = (bound for bound in (terms.lowest, terms.highest) if bound is not None)
-    bounds = [check_whole(bound, 0, 9999, "a rating") for bound in given]
+    given = {"lowest": terms.lowest, "highest": terms.highest}
+    bounds = [check_whole(n, 0, 9999, option) for option, n in given.items() if n is not None]
     if terms.champion == bool(bounds) or bounds != sorted(bounds):
-        raise Refusal("Give either `champion`, or a band from `lowest` to `highest`.")
+        raise Refusal(_("Give either `champion`, or a band from `lowest` to `highest`."))
 
 
 def offer_role(ctx: Context, terms: Terms) -> NoReturn:
     listed(ctx)
     _check_terms(terms)
-    raise Unconfirmed(Offer(terms), ctx)
+    raise Unanswered(Offer(terms))
 
 
 def set_reward(ctx: Context, role: int, terms: Terms, doubts: Doubts | None = None) -> list[Reward]:
     """The caller has checked the role itself against Discord."""
     listed(ctx)
     if role == ctx.moderator_role:
-        raise Refusal("That is the moderator role, which nobody should win. Choose another.")
+        raise Refusal(_("That is the moderator role, which nobody should win. Choose another."))
     _check_terms(terms)
     if any(r.role == role and r.league != ctx.league for r in publishing.rewards(ctx.db)):
-        raise Refusal("Another league gives that role. Choose a role of its own.")
+        raise Refusal(_("Another league gives that role. Choose a role of its own."))
     if doubts and (doubts.hidden_channels or doubts.opens):
-        ask_first(ctx, DoubtfulRole(terms, role, doubts))
+        ctx.ask_first(DoubtfulRole(terms, role, doubts))
     publishing.save_reward(ctx.db, Reward(role, ctx.league, terms.lowest, terms.highest))
     audit.note(ctx, "reward", detail={"role": [None, role]})
     return listed(ctx)
@@ -84,7 +86,9 @@ def set_reward(ctx: Context, role: int, terms: Terms, doubts: Doubts | None = No
 
 def remove_reward(ctx: Context, role: int) -> list[Reward]:
     if all(reward.role != role for reward in listed(ctx)):
-        raise Refusal("This league does not give that role. `/league roles` lists those it does.")
+        raise Refusal(
+            _("This league does not give that role. `/league roles` lists those it does.")
+        )
     publishing.remove_reward(ctx.db, role)
     audit.note(ctx, "reward", detail={"role": [role, None]})
     return listed(ctx)
@@ -121,20 +125,20 @@ def hold(ctx: Context, grant: Grant, state: Holding | None) -> bool:
     return known
 
 
-def abandon(ctx: Context, role: int, notice: str) -> None:
+def abandon(ctx: Context, role: int) -> None:
     """Leave to the moderators a role that is no longer given and cannot be taken back."""
-    publishing.add_notice(ctx.db, notice)
+    notices.add(ctx.db, Trouble.role_left, role)
     for grant in publishing.holdings(ctx.db):
         if grant[0] == role:
             publishing.set_holding(ctx.db, grant, None)
 
 
-def settle(ctx: Context, role: int, trouble: str, *, gone: bool = False) -> None:
+def settle(ctx: Context, role: int, trouble: Trouble | None) -> None:
     """Note whether the role can be given, and tell the moderators once if it cannot."""
     for reward in publishing.rewards(ctx.db):
         if reward.role == role:
             if trouble and not reward.told:
-                publishing.add_notice(ctx.db, trouble)
+                notices.add(ctx.db, trouble, role)
             publishing.save_reward(ctx.db, reward._replace(told=bool(trouble)))
-            if gone:
+            if trouble is Trouble.role_deleted:
                 publishing.remove_reward(ctx.db, role)

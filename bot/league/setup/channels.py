@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.league import rights
-from bot.league.asking import ask_first
 from bot.league.setup import settings
 from bot.store import audit, leagues, players
 from bot.store.context import Context
@@ -13,6 +12,7 @@ from bot.store.leagues import LeagueInfo
 from core.names import name_key
 from core.refusal import Refusal
 from core.settings import Settings
+from core.words import _
 
 MOST_LEAGUES = 25
 
@@ -40,14 +40,15 @@ def _called(ctx: Context, name: str) -> LeagueInfo | None:
 
 def create(ctx: Context, channel: int, name: str) -> LeagueInfo | Moving:
     """Give the channel a new league or, by its name, one that lives elsewhere."""
-    rights.need_moderator(ctx, "create a league")
+    rights.need_moderator(ctx, _("Only a moderator can create a league."))
     homes = leagues.every(ctx.db)
     if any(home.channel == channel for home in homes):
         raise Refusal(
-            "This channel has a league already: {}. Use another channel.", ctx.settings.name
+            _("This channel has a league already: {name}. Use another channel."),
+            name=ctx.settings.title,
         )
     if (home := _called(ctx, name)) and home.channel:
-        ask_first(ctx, Moving(home, channel))
+        ctx.ask_first(Moving(home, channel))
         leagues.move(ctx.db, home.id, channel)
         audit.note(
             leagues.switch(ctx, home.id), "move", detail={"channel": [home.channel, channel]}
@@ -55,7 +56,8 @@ def create(ctx: Context, channel: int, name: str) -> LeagueInfo | Moving:
         return Moving(home, channel)
     if len(homes) >= MOST_LEAGUES:
         raise Refusal(
-            f"A server can have at most {MOST_LEAGUES} leagues. `/league delete` makes room."
+            _("A server can have at most {most} leagues. `/league delete` makes room."),
+            most=MOST_LEAGUES,
         )
     name = settings.check_league_name(ctx, name, None)
     own = replace(Settings(), name=name, time_zone=ctx.settings.time_zone)
@@ -65,17 +67,21 @@ def create(ctx: Context, channel: int, name: str) -> LeagueInfo | Moving:
 
 def delete(ctx: Context, name: str | None) -> Deletion:
     """With no name, this channel's. The main league starts again, empty."""
-    rights.need_manager(ctx, "delete a league")
-    home = _called(ctx, ctx.settings.name if name is None else name)
+    rights.need_manager(ctx, _("Only someone with Manage Server can delete a league."))
+    home = _called(ctx, ctx.settings.title if name is None else name)
     if home is None:
-        raise Refusal("This server has no league called {}. Pick one from the list.", name)
+        raise Refusal(
+            _("This server has no league called {name}. Pick one from the list."), name=name
+        )
     leagues.switch(ctx, home.id)
     deletion = Deletion(home, players.count(ctx), ctx.entries)
-    ask_first(ctx, deletion)
+    ctx.ask_first(deletion)
+    if not ctx.confirming:
+        return deletion
     backups.take(leagues.file_of(ctx.db), ctx.now, "deleted")
     leagues.delete(ctx.db, home.id)
     if home.channel is None:
-        leagues.create(ctx.db, None, Settings(name=home.name))
+        leagues.create(ctx.db, None, Settings(name=ctx.settings.name))
     main = leagues.load(ctx.db, ctx.caller, ctx.now)
-    audit.note(main, "delete", detail={"league": [home.name, None]})
+    audit.note(main, "delete", detail={"league": [ctx.settings.name, None]})
     return deletion

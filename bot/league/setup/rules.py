@@ -3,17 +3,15 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.league import entries, ledger, rights, standings
-from bot.league.asking import ask_first
-from bot.league.entries import Moved
+from bot.league import ledger, rights, standings
 from bot.league.standings import Table
-from bot.store import audit, seasons
+from bot.store import audit, log, seasons
 from bot.store.context import Context
-from bot.store.log import Position
 from bot.store.standings import Order
 from core.rankings import Ranking
 from core.refusal import Refusal
 from core.rules import Rules
+from core.words import _
 
 PREVIEW_ROWS = 10
 
@@ -26,9 +24,12 @@ class InForce(NamedTuple):
 
 class NewRules(NamedTuple):
     in_force: InForce
-    before: Table
-    after: Table
-    moved: Moved
+    top: Table
+    on_old_scale: int  # players with points that no game gave, if a game's points have changed
+
+
+def check_right(ctx: Context) -> None:
+    rights.need_moderator(ctx, _("Only a moderator can change the rules."))
 
 
 def rules(ctx: Context) -> InForce:
@@ -36,18 +37,15 @@ def rules(ctx: Context) -> InForce:
 
 
 def change_rules(ctx: Context, changes: dict[str, Any]) -> NewRules:
-    rights.need_moderator(ctx, "change the rules")
+    check_right(ctx)
     old, new = ctx.rules, ctx.rules.changed(**changes)
     if new == old:
-        raise Refusal("Those are the rules already. Give what should differ.")
-    before = _top(ctx)
+        raise Refusal(_("Those are the rules already. Give what should differ."))
     seasons.save(ctx, replace(seasons.every(ctx)[-1], rules=new))
-    moved = entries.moved(ctx, ledger.replay_all(ctx, Position(ctx.season)))
+    ctx.touched.edited.add(ctx.season)
+    ledger.derive(ctx, ctx.season)
     audit.note(ctx, "rules", detail=audit.differences(old.as_typed(), new.as_typed()))
-    done = NewRules(rules(ctx), before, _top(ctx), moved)
-    ask_first(ctx, done)
+    top = standings.table(ctx, Order.points, Ranking.competition, size=PREVIEW_ROWS)
+    done = NewRules(rules(ctx), top, log.given_points(ctx) if old.worth != new.worth else 0)
+    ctx.ask_first(done)
     return done
-
-
-def _top(ctx: Context) -> Table:
-    return standings.table(ctx, Order.points, Ranking.competition, size=PREVIEW_ROWS)

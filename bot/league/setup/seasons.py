@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from bot.league import ledger, rights, standings
-from bot.league.asking import ask_first
 from bot.league.games import reports
 from bot.league.honours import Honours, honours
 from bot.league.paging import Page, paged
@@ -16,6 +15,7 @@ from bot.store.standings import Order, Standing
 from core.rankings import Ranking
 from core.refusal import Refusal
 from core.seasons import Carry, Season
+from core.words import _
 
 ROWS = 8
 
@@ -29,6 +29,10 @@ class Closed(NamedTuple):
     running: list[str]  # tournaments, which go on into the next season
 
 
+class Reopened(NamedTuple):
+    season: int
+
+
 class Summary(NamedTuple):
     season: Season
     last_day: int | None  # None while it is open
@@ -37,11 +41,12 @@ class Summary(NamedTuple):
 
 
 def close(ctx: Context, carry: Carry) -> Closed:
-    rights.need_moderator(ctx, "close the season")
+    rights.need_moderator(ctx, _("Only a moderator can close the season."))
     closing = ctx.season
     if not stored_standings.games_in(ctx, closing):
         raise Refusal(
-            "Season {} has no games yet, so there is nothing to close. `/record` one.", closing
+            _("Season {season} has no games yet, so there is nothing to close. `/record` one."),
+            season=closing,
         )
     today = ledger.draft(ctx, Kind.game, 0).day
     following = Season(closing + 1, ctx.rules, today, carry, ctx.settings.default_rating)
@@ -59,23 +64,24 @@ def close(ctx: Context, carry: Carry) -> Closed:
     closed = Closed(
         final, honours(ctx, closing), following, list(retired.values()), waiting, running
     )
-    ask_first(ctx, closed)
+    ctx.ask_first(closed)
     return closed
 
 
-def undo_close(ctx: Context, opened: int | None) -> int:
-    """`opened` is the season that the close opened, if known. Returns the one before it."""
-    rights.need_moderator(ctx, "reopen a season")
+def undo_close(ctx: Context, opened: int | None) -> Reopened:
+    """`opened` is the season that the close opened, if known."""
+    rights.need_moderator(ctx, _("Only a moderator can reopen a season."))
     if ctx.season == 1 or opened not in (None, ctx.season):
-        raise Refusal("There is no such close to undo. `/season list` shows the seasons.")
+        raise Refusal(_("There is no such close to undo. `/season list` shows the seasons."))
     if any(log.steps(ctx, Position(ctx.season))):
         raise Refusal(
-            "Season {} has results already. To undo the close, void them first.", ctx.season
+            _("Season {season} has results already. To undo the close, void them first."),
+            season=ctx.season,
         )
     audit.note(ctx, "reopen", detail={"season": [ctx.season, ctx.season - 1]})
     seasons.remove_last(ctx, seasons.every(ctx)[-2])
     _reopen_table(ctx)
-    return ctx.season
+    return Reopened(ctx.season)
 
 
 def _reopen_table(ctx: Context) -> None:

@@ -14,10 +14,11 @@ from core.numbers import check_rating
 from core.rankings import Ranking
 from core.refusal import Refusal
 from core.settings import ALL_RANKINGS, Settings
+from core.words import _
 
 
 def settings(ctx: Context) -> Settings:
-    rights.need_moderator(ctx, "see or change the settings")
+    rights.need_moderator(ctx, _("Only a moderator can see or change the settings."))
     return ctx.settings
 
 
@@ -31,10 +32,10 @@ def change_settings(ctx: Context, changes: dict[str, Any]) -> Settings:
 
 def save_settings(ctx: Context, new: Settings) -> None:
     if new.ranking not in (ALL_RANKINGS, *Ranking) or new.by not in list(Order):
-        raise Refusal("There is no such view of the standings.")
+        raise Refusal(_("There is no such view of the standings."))
     checked = replace(
         new,
-        name=check_league_name(ctx, new.name, ctx.league),
+        name=new.name and check_league_name(ctx, new.name, ctx.league),
         time_zone=check_zone(new.time_zone),
         default_rating=check_rating(new.default_rating),
     )
@@ -46,7 +47,8 @@ def check_league_name(ctx: Context, typed: str, own: int | None) -> str:
     for other in leagues.every(ctx.db):
         if other.id != own and name_key(other.name) == name_key(name):
             raise Refusal(
-                "This server has a league called {} already. Choose another name.", other.name
+                _("This server has a league called {name} already. Choose another name."),
+                name=other.name,
             )
     return name
 
@@ -73,4 +75,6 @@ def check_zone(typed: str) -> str:
     cities = [zone for key, zone in _zones().items() if key.endswith(f"/{wanted}")]
     if zone := _zones().get(wanted) or (cities[0] if len(cities) == 1 else None):
         return zone
-    raise Refusal("{} is not a time zone. Pick one from the list, such as Europe/Paris.", typed)
+    raise Refusal(
+        _("{zone} is not a time zone. Pick one from the list, such as Europe/Paris."), zone=typed
+    )

@@ -1,15 +1,18 @@
-"""Matching a recorded game to a tournament's pairing."""
+"""Matching games to tournaments' pairings."""
 
+from collections import defaultdict
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
-from bot.league import rights
-from bot.league.tournaments import status as looking
-from bot.league.tournaments.status import TournamentStatus
+from bot.league import entries, rights
+from bot.league.entries import Game, Span
+from bot.league.tournaments.status import TournamentStatus, find_status
 from bot.store import audit, tournaments
 from bot.store.context import Context
 from bot.store.log import Entry
 from bot.store.tournaments import StoredPairing
 from core.refusal import Refusal
+from core.words import _
 
 FRIENDLY = 0  # in place of a tournament's id
 
@@ -23,40 +26,116 @@ class TournamentGame(NamedTuple):
 
 
 class WhichTournament(NamedTuple):
-    filled: list[StoredPairing]
+    pairings: list[StoredPairing]
 
 
-def candidates(ctx: Context, game: Entry, tournament: int | None = None) -> list[StoredPairing]:
-    """The likeliest open pairing in each tournament that the game could belong to."""
+class Matches(NamedTuple):
+    """As in `entering.Plan`."""
+
+    fills: dict[int, StoredPairing]
+    offers: dict[int, StoredPairing]
+    ambiguous: list[int]
+
+
+class Attached(NamedTuple):
+    games: list[tuple[Game, StoredPairing]]
+    status: TournamentStatus
+
+
+class Detached(NamedTuple):
+    number: int
+
+
+def match(
+    ctx: Context, games: Sequence[Entry], tournament: int | None, undated: Container[int] = ()
+) -> Matches:
+    """A pairing is filled unasked only by a game dated on or after the day that it came out."""
+    found, waiting = Matches({}, {}, []), _open_by_pair(ctx, games)
+    for index, game in enumerate(games if waiting else ()):
+        own = waiting.get(frozenset(game.players), [])
+        likeliest = _one_for_each_tournament(own, game)
+        fitting = [
+            pairing
+            for pairing in likeliest
+            if tournament in (None, pairing.tournament)
+            and (
+                pairing.published is None
+                or (index not in undated and game.day >= pairing.published)
+            )
+        ]
+        if len(fitting) == 1:
+            own.remove(found.fills.setdefault(index, fitting[0]))
+            continue
+        found.offers.update((pairing.tournament, pairing) for pairing in fitting or likeliest)
+        if fitting:
+            found.ambiguous.append(index)
+    still_open = {pairing for own in waiting.values() for pairing in own}
+    return found._replace(offers={t: p for t, p in found.offers.items() if p in still_open})
+
+
+def _open_by_pair(
+    ctx: Context, games: Sequence[Entry]
+) -> dict[frozenset[int], list[StoredPairing]]:
+    waiting = defaultdict(list)
+    for pairing in tournaments.open_pairings(ctx, games[0].players if len(games) == 1 else ()):
+        waiting[frozenset((pairing.a, pairing.b))].append(pairing)
+    return waiting
+
+
+def _one_for_each_tournament(pairings: list[StoredPairing], game: Entry) -> list[StoredPairing]:
+    """The earliest, but one with the sides as given before one with them reversed."""
     found: dict[int, StoredPairing] = {}
-    for pairing in tournaments.open_pairings(ctx, *game.players) if tournament != FRIENDLY else ():
-        if tournament in (None, pairing.tournament):
-            found.setdefault(pairing.tournament, pairing)
+    for pairing in sorted(pairings, key=lambda p: (p.a != game.a, p.round)):
+        found.setdefault(pairing.tournament, pairing)
     return list(found.values())
 
 
-def fulfil(ctx: Context, pairing: StoredPairing, game: int) -> TournamentGame:
-    tournaments.fulfil(ctx, pairing.id, game)
-    return TournamentGame(pairing, looking.find_status(ctx, pairing.tournament))
+def part_in(ctx: Context, pairing: StoredPairing, *, counts: bool = True) -> TournamentGame:
+    return TournamentGame(pairing, find_status(ctx, pairing.tournament), counts)
 
 
 def after_correction(ctx: Context, old: Entry, new: Entry) -> list[TournamentGame]:
     """A game that has changed players leaves its pairing, and fills theirs if they have one."""
     held = tournaments.pointing_at(ctx, new.number)
-    same = {old.a, old.b} == {new.a, new.b}
-    if not same:
-        tournaments.release(ctx, new.number)
-    parts = [
-        TournamentGame(f, looking.find_status(ctx, f.tournament), same and not new.void)
-        for f in held
-    ]
-    if not (same or new.void) and len(found := candidates(ctx, new)) == 1:
-        parts.append(fulfil(ctx, found[0], new.number))
-    return parts
+    ctx.touched.tournaments.update(pairing.tournament for pairing in held)
+    if set(old.players) == set(new.players):
+        return [part_in(ctx, pairing, counts=not new.void) for pairing in held]
+    tournaments.release(ctx, new.number)
+    filled = [] if new.void else list(match(ctx, [new], None).fills.values())
+    for pairing in filled:
+        _attach(ctx, pairing, new)
+    return [part_in(ctx, pairing, counts=pairing in filled) for pairing in held + filled]
 
 
-def make_friendly(ctx: Context, game: int) -> None:
-    rights.need_moderator(ctx, "mark a game as a friendly")
-    if not tournaments.release(ctx, game):
-        raise Refusal("Game {} is a friendly already.", game)
-    audit.note(ctx, "friendly", number=game)
+def _attach(ctx: Context, pairing: StoredPairing, game: Entry) -> None:
+    tournaments.fulfil(ctx, pairing.id, game.number)
+    ctx.touched.tournaments.add(pairing.tournament)
+
+
+def count_for(ctx: Context, span: Span, tournament: int) -> Attached:
+    """Fill each open pairing that it can with the latest friendly of the span."""
+    rights.need_moderator(ctx, _("Only a moderator can count a game for a tournament."))
+    games = [game for game in entries.find_span(ctx, span) if game.is_game and not game.void]
+    waiting, attached = _open_by_pair(ctx, games), dict[Entry, StoredPairing]()
+    for game in sorted(games, key=lambda game: game.position, reverse=True):
+        own = waiting.get(frozenset(game.players), [])
+        for pairing in _one_for_each_tournament(own, game):
+            if pairing.tournament == tournament and not tournaments.pointing_at(ctx, game.number):
+                own.remove(attached.setdefault(game, pairing))
+                _attach(ctx, pairing, game)
+                audit.note(
+                    ctx, "count", number=game.number, detail={"tournament": [None, pairing.name]}
+                )
+    if not attached:
+        raise Refusal(_("No open pairing is left for that. `/tournament show` has those to play."))
+    named = zip(entries.named(ctx, attached), attached.values(), strict=True)
+    return Attached(list(named)[::-1], find_status(ctx, tournament))
+
+
+def make_friendly(ctx: Context, span: Span) -> Detached:
+    rights.need_moderator(ctx, _("Only a moderator can mark a game as a friendly."))
+    [game] = entries.find_span(ctx, span)
+    if not tournaments.release(ctx, game.number):
+        raise Refusal(_("Game {number} is a friendly already."), number=game.number)
+    audit.note(ctx, "friendly", number=game.number)
+    return Detached(game.number)

@@ -13,7 +13,8 @@ from core.names import name_key
 from core.refusal import Refusal
 from core.tournaments.forecast import Prospect, forecast
 from core.tournaments.linear import Performance, linear_rating
-from core.tournaments.table import Crosstable, Pairing, Placed
+from core.tournaments.table import Crosstable, Entrant, Pairing, Placed
+from core.words import _
 
 # A tournament's id from a control, its name as typed, or nothing for the obvious one.
 Which = int | str | None
@@ -46,8 +47,17 @@ class TournamentStatus:
         return started and not self.to_play and self.crosstable.round >= self.tournament.rounds
 
     @property
-    def winners(self) -> list[str]:
-        return [self.names[placed.player] for placed in self.table if placed.rank == 1]
+    def winners(self) -> dict[int, str]:
+        return {row.player: self.names[row.player] for row in self.table if row.rank == 1}
+
+    def entrant(self, player: int) -> Entrant | None:
+        return next((e for e in self.crosstable.entrants if e.player == player), None)
+
+    def check_not_over(self) -> None:
+        if self.finished or self.tournament.state is State.cancelled:
+            raise Refusal(
+                _("{name} is over. `/tournament show` has its table."), name=self.tournament.name
+            )
 
 
 def suggest(ctx: Context, typed: str) -> list[str]:
@@ -59,17 +69,23 @@ def suggest(ctx: Context, typed: str) -> list[str]:
 def find(ctx: Context, which: Which, prefer: State | None = None) -> Tournament:
     every = tournaments.every(ctx)
     if not every:
-        raise Refusal("There is no tournament yet. A moderator can `/tournament create` one.")
+        raise Refusal(_("There is no tournament yet. A moderator can `/tournament create` one."))
     if which is not None:
         for t in every:
             if which == t.id or (isinstance(which, str) and name_key(which) == name_key(t.name)):
                 return t
-        raise Refusal("There is no tournament called {}. Pick one from the list.", which)
+        raise Refusal(
+            _("There is no tournament called {name}. Pick one from the list."), name=which
+        )
     unfinished = tournaments.unfinished(ctx)
     current = [t for t in every if t.id in unfinished]
     current = [t for t in current if t.state is prefer] or current
     if len(current) > 1:
-        raise Refusal("Say which `tournament`, such as {} or {}.", *(t.name for t in current[:2]))
+        raise Refusal(
+            _("Say which `tournament`, such as {one} or {other}."),
+            one=current[0].name,
+            other=current[1].name,
+        )
     return (current or every)[0]
 
 
@@ -88,12 +104,13 @@ def _round_robin(ctx: Context, which: Which) -> TournamentStatus:
     found = status_of(ctx, find(ctx, which, State.started))
     if found.crosstable.swiss:
         raise Refusal(
-            "That is only for a round robin, and {} is a Swiss. See `/tournament show`.",
-            found.tournament.name,
+            _("That is only for a round robin, and {name} is a Swiss. See `/tournament show`."),
+            name=found.tournament.name,
         )
     if not found.crosstable.pairings:
         raise Refusal(
-            "{} has not started. `/tournament show` has who is in.", found.tournament.name
+            _("{name} has not started. `/tournament show` has who is in."),
+            name=found.tournament.name,
         )
     return found
 
@@ -127,7 +144,7 @@ class Outlook(NamedTuple):
 def outlook(ctx: Context, which: Which) -> Outlook:
     found = _round_robin(ctx, which)
     if found.tournament.state is State.cancelled:
-        raise Refusal("{} was cancelled.", found.tournament.name)
+        raise Refusal(_("{name} was cancelled."), name=found.tournament.name)
     now = {player: standings.totals_of(ctx, player).rating for player in found.names}
     c = chances.drawishness(ctx.draws, ctx.evenness)
 

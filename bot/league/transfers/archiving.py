@@ -8,24 +8,23 @@ from bot.files.archive import Archive
 from bot.league import ledger
 from bot.league.players import joining
 from bot.league.setup import settings
-from bot.league.tournaments import running
+from bot.league.tournaments.entrants import most_entrants
 from bot.league.transfers import importing
 from bot.league.transfers.importing import ImportSummary
 from bot.store import audit, imports, log, players, seasons, standings, tournaments
 from bot.store.context import Context
 from bot.store.log import Entry, Kind
+from bot.store.tournaments import NewPairing
 from core.names import check_name, name_key
 from core.refusal import Refusal
 from core.seasons import Season
 from core.tournaments.table import BYE, Entrant
+from core.words import _
 
 _AS_THEY_ARE = "kind season outcome score_a score_b points note entered_by entered_at".split()  # noqa: SIM905
 
 
 def pack(ctx: Context) -> Archive:
-    aliases: dict[int, list[tuple[str, bool]]] = {}
-    for player, name, in_a_file in players.aliases(ctx):
-        aliases.setdefault(player, []).append((name, bool(in_a_file)))
     return Archive(
         archive.FORMAT,
         archive.VERSION,
@@ -40,19 +39,7 @@ def pack(ctx: Context) -> Archive:
             )
             for season in seasons.every(ctx)
         ],
-        [
-            archive.Player(
-                p.id,
-                p.name,
-                p.start_rating,
-                p.joined,
-                p.account,
-                bool(p.retired),
-                bool(p.erased),
-                aliases.get(p.id, []),
-            )
-            for p in players.everyone(ctx)
-        ],
+        _packed_players(ctx),
         [_packed(entry) for entry in log.every(ctx, by="sequence")],
         [_packed_tournament(ctx, t) for t in tournaments.every(ctx)[::-1]],
         [_packed_change(change) for change in audit.latest(ctx, None, 0, -1)[::-1]],
@@ -73,11 +60,42 @@ def _packed(e: Entry) -> archive.Entry:
     )
 
 
+def _packed_players(ctx: Context) -> list[archive.Player]:
+    erased = players.placeholders(ctx)
+    packed = {
+        p.id: archive.Player(
+            p.id,
+            p.start_rating,
+            "" if p.erased else p.name,
+            p.joined,
+            p.account,
+            p.retired,
+            erased.get(p.id),
+        )
+        for p in players.everyone(ctx)
+    }
+    for player, name, in_a_file in players.aliases(ctx):
+        packed[player].aliases.append((name, bool(in_a_file)))
+    for season in range(1, ctx.season + 1):
+        for player in players.came_back_in(ctx, season):
+            packed[player].came_back.append(season)
+    return list(packed.values())
+
+
 def _packed_tournament(ctx: Context, t: tournaments.Tournament) -> archive.Tournament:
-    crosstable = tournaments.load(ctx, t)
-    entrants = [(e.player, e.rating, bool(e.withdrawn)) for e in crosstable.entrants]
-    each = zip(crosstable.pairings, tournaments.games(ctx, t.id), strict=True)
-    pairings = [(p.round, p.a, p.b or None, bool(p.a_out), bool(p.b_out), game) for p, game in each]
+    entrants = [archive.Entrant(*entrant) for entrant in tournaments.load(ctx, t).entrants]
+    pairings = [
+        archive.Pairing(
+            p.round,
+            p.a,
+            p.b or None,
+            date.fromordinal(p.published) if p.published else None,
+            bool(p.a_out),
+            bool(p.b_out),
+            p.game,
+        )
+        for p in tournaments.as_stored(ctx, t.id)
+    ]
     return archive.Tournament(
         t.name, t.format, t.rules, t.rounds, t.state.value, entrants, pairings
     )
@@ -97,7 +115,7 @@ def _packed_change(change: audit.Change) -> archive.Change:
 def unpack(ctx: Context, file: Archive) -> ImportSummary:
     if ctx.entries or ctx.season > 1 or players.count(ctx) or tournaments.every(ctx):
         raise Refusal(
-            "A whole league can only go into an empty one. Make one with `/league create`."
+            _("A whole league can only go into an empty one. Make one with `/league create`.")
         )
     _check(file)
     own_name = {"name": ctx.settings.name} if ctx.several else {}
@@ -131,61 +149,75 @@ def _check(file: Archive) -> None:
     """What the file's types cannot say."""
     known, count = {player.id for player in file.players}, len(file.seasons)
     accounts = [player.account for player in file.players if player.account]
-    names = {name_key(check_name(player.name, full=True)) for player in file.players}
+    names = {p.id if p.erased else name_key(check_name(p.name, full=True)) for p in file.players}
     days = [season.first_day or date.min for season in file.seasons]
-    checks = {
-        "two players share an id, name or account": (
-            len(known) == len(names) == len(file.players) and len(set(accounts)) == len(accounts)
-        ),
-        "two entries share a number": len({e.number for e in file.entries}) == len(file.entries),
-        "the seasons are out of order": days == sorted(days),
-        "a player joined in no season": all(0 < p.joined <= count for p in file.players),
-        "an entry has an impossible player, season or number": all(
-            e.a in known
-            and 0 < e.season <= count
-            and (e.b in known and e.number > 0 if e.kind == Kind.game else not e.b and e.number < 0)
-            and (e.void or e.a != e.b)
-            for e in file.entries
-        ),
-    }
-    for fault, holds in checks.items():
-        if not holds:
-            raise Refusal(f"That league file is damaged: {fault}.")
+    if not (len(known) == len(names) == len(file.players) and len(set(accounts)) == len(accounts)):
+        raise Refusal(_("That league file is damaged: two players share an id, name or account."))
+    if len({entry.number for entry in file.entries}) < len(file.entries):
+        raise Refusal(_("That league file is damaged: two entries share a number."))
+    if days != sorted(days):
+        raise Refusal(_("That league file is damaged: the seasons are out of order."))
+    if not all(0 < season <= count for p in file.players for season in (p.joined, *p.came_back)):
+        raise Refusal(_("That league file is damaged: a player joined in no season."))
+    if not all(_is_possible(entry, known, count) for entry in file.entries):
+        raise Refusal(
+            _("That league file is damaged: an entry has an impossible player, season or number.")
+        )
+
+
+def _is_possible(e: archive.Entry, known: set[int], seasons: int) -> bool:
+    fits_kind = e.b in known and e.number > 0 if e.kind == Kind.game else not e.b and e.number < 0
+    return e.a in known and 0 < e.season <= seasons and fits_kind and (e.void or e.a != e.b)
 
 
 def _unpack_players(ctx: Context, file: Archive) -> dict[int, int]:
-    people = [(check_name(p.name, full=True), p.account, p.start_rating) for p in file.players]
     ids = {}
+    # An erased player is enrolled under what no name can be, and then erased.
+    names = [f"<@{p.id}" if p.erased else check_name(p.name, full=True) for p in file.players]
+    people = [
+        (name, p.account, p.start_rating) for name, p in zip(names, file.players, strict=True)
+    ]
     for old, new in zip(file.players, joining.enrol(ctx, *people), strict=True):
         ids[old.id] = new.id
-        players.save(ctx, new._replace(retired=old.retired, erased=old.erased, joined=old.joined))
+        players.save(ctx, new._replace(retired=old.retired, joined=old.joined))
+        if old.erased:
+            players.erase(ctx, new.id, old.erased)
         for name, in_a_file in old.aliases:
             players.add_alias(ctx, new.id, check_name(name, full=True), in_a_file=in_a_file)
+        for season in old.came_back:
+            players.note_comeback(ctx, new.id, season)
     return ids
 
 
 def _unpack_tournament(
     ctx: Context, t: archive.Tournament, ids: dict[int, int], numbers: set[int]
 ) -> None:
-    entered = {player for player, _, _ in t.entrants}
+    entered = {entrant.player for entrant in t.entrants}
     if not (
         entered <= ids.keys()
-        and len(entered) <= running.most_entrants(t.format)
+        and len(entered) <= most_entrants(t.format)
         and t.rules.loss >= 0
-        and all(a in entered and b in entered | {None} and a != b for _, a, b, *_ in t.pairings)
+        and all(p.a in entered and p.b in entered | {None} and p.a != p.b for p in t.pairings)
     ):
-        raise Refusal("That league file is damaged: a tournament has impossible players.")
+        raise Refusal(_("That league file is damaged: a tournament has impossible players."))
     name = check_name(t.name, full=True)
     new = tournaments.Tournament(0, name, t.format, t.rules, t.rounds, tournaments.State(t.state))
-    tournament = tournaments.save(ctx, new).id
-    tournaments.save_entrants(
-        ctx, tournament, [Entrant(ids[p], rating, out) for p, rating, out in t.entrants]
-    )
+    identity = tournaments.save(ctx, new).id
+    entrants = [Entrant(ids[e.player], e.rating, e.withdrawn) for e in t.entrants]
+    tournaments.save_entrants(ctx, identity, entrants)
     pairings = [
-        (n, ids[a], ids[b] if b else BYE, a_out, b_out, game if game and game in numbers else None)
-        for n, a, b, a_out, b_out, game in t.pairings
+        NewPairing(
+            p.round,
+            ids[p.a],
+            ids[p.b] if p.b else BYE,
+            p.published.toordinal() if p.published else None,
+            p.a_out,
+            p.b_out,
+            p.game if p.game and p.game in numbers else None,
+        )
+        for p in t.pairings
     ]
-    tournaments.add_pairings(ctx, tournament, pairings)
+    tournaments.add_pairings(ctx, identity, pairings)
 
 
 def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:
@@ -211,7 +243,7 @@ def _unpack_change(
         was = _unpacked(change.was, 0, ids)
         a, b, number, detail = was.a or None, was.b, was.number, audit.snapshot(was)
     if number and number not in numbers:
-        raise Refusal("That league file is damaged: a change is to an entry that is not there.")
+        raise Refusal(_("That league file is damaged: a change is to an entry that is not there."))
     about = ids.get(change.player or 0), number or None, a, b
     audit.insert(
         ctx, audit.Change(change.at, change.by, change.action, *about, change.reason, detail)

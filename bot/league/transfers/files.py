@@ -10,7 +10,7 @@ from bot.files.reading import Reading
 from bot.files.upload import Upload
 from bot.files.writing import guard
 from bot.league import rights, standings
-from bot.league.asking import Unconfirmed, ask_first
+from bot.league.asking import Unanswered
 from bot.league.players import joining
 from bot.league.standings import Table
 from bot.league.transfers import archiving, importing
@@ -22,9 +22,13 @@ from core.numbers import halves_text
 from core.rankings import Ranking
 from core.refusal import Refusal
 from core.settings import ALL_RANKINGS
+from core.words import _
 
 COMPRESSED_FROM = 2_000_000
-USE_BACKUP = "Whoever hosts the bot can copy everything with `leaderboard backup`."
+
+
+def use_backup() -> str:
+    return _("Whoever hosts the bot can copy everything with `leaderboard backup`.")
 
 
 class ImportPreview(NamedTuple):
@@ -54,16 +58,15 @@ def try_out(ctx: Context, upload: Upload, read: Archive | Reading) -> ImportPrev
         return ImportPreview(upload, None, archiving.unpack(ctx, read))
     if read.trouble:
         return ImportPreview(upload, read, ImportSummary())
-    rehearsal = ctx.agreed_revision != ctx.revision
-    return ImportPreview(upload, read, importing.bring(ctx, read, rehearsal=rehearsal))
+    return ImportPreview(upload, read, importing.bring(ctx, read, rehearsal=not ctx.confirming))
 
 
 def import_file(ctx: Context, upload: Upload, read: Archive | Reading) -> ImportPreview:
-    rights.need_moderator(ctx, "import a file")
+    rights.need_moderator(ctx, _("Only a moderator can import a file."))
     imported_file = try_out(ctx, upload, read)
     if not imported_file.ready:
-        raise Unconfirmed(imported_file, ctx)
-    ask_first(ctx, imported_file)
+        raise Unanswered(imported_file)
+    ctx.ask_first(imported_file)
     return imported_file
 
 
@@ -75,13 +78,17 @@ class Export(NamedTuple):
 
 
 def export(ctx: Context, what: str, season: int | None, most_bytes: int) -> Export:
-    rights.need_moderator(ctx, "export")
+    rights.need_moderator(ctx, _("Only a moderator can export."))
+    if season is not None and what == "league":
+        raise Refusal(_("The league file has every season, so give no `season`."))
     if season is not None:
         standings.rules_of(ctx, season)
     too_many = what != "standings" and ctx.entries > unpacking.MOST_GAMES
     if what == "league":
         if too_many:
-            raise Refusal(f"A league file can hold {unpacking.MOST_GAMES:,} games. {USE_BACKUP}")
+            raise Refusal(
+                _("A league file can hold {most:,} games."), most=unpacking.MOST_GAMES
+            ).followed_by(use_backup())
         name, content = "league.json", archive.encode(archiving.pack(ctx))
     elif what == "games":
         name, content = "games.csv", writing.csv_file(_game_rows(ctx, season))
@@ -94,7 +101,9 @@ def export(ctx: Context, what: str, season: int | None, most_bytes: int) -> Expo
     if size > min(COMPRESSED_FROM, most_bytes):
         name, content = f"{name}.zip", writing.zipped(name, content)
     if len(content) > most_bytes:
-        raise Refusal(f"Even compressed, that is too large for Discord to take here. {USE_BACKUP}")
+        raise Refusal(
+            _("Even compressed, that is too large for Discord to take here.")
+        ).followed_by(use_backup())
     too_big = size > unpacking.MOST_UNPACKED or len(content) > unpacking.MOST_BYTES
     shown = (season or ctx.season) if what == "standings" and ctx.season > 1 else None
     return Export(name, content, not (too_big or (too_many and season is None)), shown)
@@ -106,7 +115,7 @@ def whole_table(ctx: Context, season: int | None = None) -> Table:
 
 def standings_rows(table: Table) -> Iterator[list[object]]:
     yield ["player", "points", "rating", *Ranking]
-    for (_, name, totals), ranks, *_ in table.rows:
+    for (_player, name, totals), ranks, *_reason in table.rows:
         numbers = [*ranks[:4], halves_text(ranks.fractional_halves)] if ranks else [""] * 5
         yield [guard(name), halves_text(totals.points), totals.rating, *numbers]
 
@@ -123,6 +132,11 @@ def _game_rows(ctx: Context, season: int | None) -> Iterator[list[object]]:
             score = ("" if side is None else halves_text(side) for side in (e.score_a, e.score_b))
             yield [
                 *(e.number, e.season, date.fromordinal(e.day), names[e.a], names[e.b]),
-                *(("B", "draw", "A")[e.outcome], *score, "yes" * e.forfeit, guard(e.note or "")),
+                *(
+                    ("B", "draw", "A")[e.outcome],
+                    *score,
+                    "yes" if e.forfeit else "",
+                    guard(e.note or ""),
+                ),
                 *(e.before_a, e.before_b, e.change_a, e.change_b),
             ]

@@ -1,9 +1,7 @@
 """Bringing a file's games or players into the league, and taking them out again."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import date
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -12,7 +10,8 @@ from rapidfuzz import fuzz, process
 
 from bot.files.reading import Reading, Row
 from bot.league import ledger, rights, standings
-from bot.league.asking import ask_first
+from bot.league.games import entering
+from bot.league.games.entering import Offers, Plan
 from bot.league.players import joining
 from bot.league.standings import Table
 from bot.store import audit, imports, leagues, players
@@ -24,6 +23,7 @@ from core.elo import WIN
 from core.names import person_key
 from core.rankings import Ranking
 from core.refusal import Refusal
+from core.words import _
 
 TOP_ROWS = 5
 ALIKE, MOST_ALIKE, MOST_COMPARED = 80, 5, 1000
@@ -36,7 +36,9 @@ class ImportSummary:
     games: int = 0
     players: int = 0
     known: int = 0  # rows that an earlier import brought, or listed players who are here already
-    twins: int = 0  # new games that match one recorded by hand
+    plan: Plan | None = None
+    offers: Offers | None = None
+    retired: list[str] = field(default_factory=list)
     problems: list[tuple[int, Refusal]] = field(default_factory=list)
     alike: list[tuple[str, str]] = field(default_factory=list)
     read_as: list[tuple[str, str]] = field(default_factory=list)  # an old name, and today's
@@ -58,7 +60,7 @@ def bring(ctx: Context, reading: Reading, *, rehearsal: bool) -> ImportSummary:
     listed = [player for player in reading.points if not ids[player]]
     summary.known += len(reading.points) - len(listed)
 
-    wanted = dict.fromkeys([*listed, *(player for _, _, row in fresh for player in row[1:3])])
+    wanted = dict.fromkeys([*listed, *(player for _day, _own, row in fresh for player in row[1:3])])
     newcomers = [player for player in wanted if not ids[player]]
     summary.alike = _alike(ctx, [reading.names[player] for player in newcomers])
     default = ctx.settings.default_rating
@@ -68,19 +70,29 @@ def bring(ctx: Context, reading: Reading, *, rehearsal: bool) -> ImportSummary:
     for player in wanted:
         players.add_alias(ctx, ids[player], reading.names[player], in_a_file=True)
 
-    drafts = _drafts(ctx, fresh, ids)
-    summary.games, summary.players = len(drafts), len(newcomers)
-    summary.twins = _twins(ctx, drafts)
-    for player in listed:
-        if points := reading.points[player]:
-            entry = ledger.draft(ctx, Kind.adjustment, ids[player])
-            drafts.append(entry._replace(points=points, note=joining.CARRIED))
-    added, _ = ledger.add(ctx, *drafts, rehearsal=rehearsal) if drafts else ([], [])
+    undated = {index for index, (_day, own, _row) in enumerate(fresh) if not own}
+    plan = entering.plan(ctx, _drafts(ctx, fresh, ids), undated=undated)
+    summary.games, summary.players, summary.plan = len(fresh), len(newcomers), plan
+    summary.retired = _retired(ctx, {ids[player] for player in wanted})
+    added = entering.enter(ctx, plan, rehearsal=rehearsal) if fresh else []
+    if fresh:
+        summary.offers = entering.offers(ctx, added or [*plan.drafts], list(plan.offers.values()))
+    carried = [
+        ledger.draft(ctx, Kind.carried, ids[player])._replace(points=reading.points[player])
+        for player in listed
+        if reading.points[player]
+    ]
+    added += ledger.add(ctx, carried) if carried else []
     if not rehearsal and (added or newcomers):
-        keys = [(ids[row[1]], ids[row[2]], day * own, *row[3]) for day, own, row in fresh]
+        keys = [(ids[row[1]], ids[row[2]], day if own else 0, *row[3]) for day, own, row in fresh]
         summary.id = remember(ctx, added, [ids[p] for p in newcomers], keys, whole_league=False)
     summary.top = top(ctx)
     return summary
+
+
+def _retired(ctx: Context, ids: set[int]) -> list[str]:
+    """A file is history, so it may have games of those who have left since."""
+    return [p.name for p in players.everyone(ctx) if p.retired and p.id in ids]
 
 
 def top(ctx: Context) -> Table:
@@ -132,59 +144,30 @@ def _fresh_games(
     earlier = Counter(map(_either_way, imports.keys(ctx)))
     fresh = []
     for game in reading.games:
-        day, own, (number, a, b, result, *_) = game
+        day, own, (number, a, b, result, *_rest) = game
         if earlier.get(key := _either_way((ids[a], ids[b], day * own, *result))):
             earlier[key] -= 1
             summary.known += 1
         elif ids[a] and ids[a] == ids[b]:
-            both = reading.names[a], reading.names[b]
-            summary.problems.append((number, Refusal("{} and {} are one player here.", *both)))
+            one = Refusal(
+                _("{a} and {b} are one player here."), a=reading.names[a], b=reading.names[b]
+            )
+            summary.problems.append((number, one))
         else:
             fresh.append(game)
     return fresh
 
 
 def _drafts(ctx: Context, games: list[tuple[int, bool, Row]], ids: list[int]) -> list[Entry]:
-    usual = ledger.draft(ctx, Kind.game, 0)
-    by, at, game, make = usual.entered_by, usual.entered_at, Kind.game.value, Entry._make
-    seasons = {day: usual.season for day, _, _ in games}
-    for day in seasons:
-        if day < ctx.first_day:
-            seasons[day] = ledger.draft(ctx, Kind.game, 0, date.fromordinal(day)).season
+    game, by, at = Kind.game.value, ctx.caller.account, ctx.moment
+    seasons = {
+        day: ctx.season if ctx.season == 1 else ledger.seasons_covering(ctx, day)[-1]
+        for day in {day for day, _own, _row in games}
+    }
     return [
-        make(
-            (
-                seasons[day],
-                day,
-                0,
-                0,
-                game,
-                ids[a],
-                ids[b],
-                *result,
-                forfeit,
-                0,
-                0,
-                note,
-                by,
-                at,
-                0,
-                0,
-                0,
-                0,
-            )
-        )
-        for day, _, (_, a, b, result, forfeit, note, _) in games
+        Entry(seasons[day], day, 0, 0, game, ids[a], ids[b], *result, forfeit, 0, 0, note, by, at)
+        for day, _own, (_row, a, b, result, forfeit, note, _date) in games
     ]
-
-
-def _twins(ctx: Context, drafts: list[Entry]) -> int:
-    if not (drafts and ctx.entries):
-        return 0
-    by_hand = imports.played_between(ctx, drafts[0].day, drafts[-1].day)
-    recorded = Counter(_either_way(key)[:4] for key in by_hand)
-    new: Iterable[Key] = ((e.a, e.b or 0, e.day, e.outcome, None, None) for e in drafts if recorded)
-    return (recorded & Counter(_either_way(key)[:4] for key in new)).total()
 
 
 def _alike(ctx: Context, new_names: list[str]) -> list[tuple[str, str]]:
@@ -195,19 +178,21 @@ def _alike(ctx: Context, new_names: list[str]) -> list[tuple[str, str]]:
     new = islice(range(len(names) - len(new_names), len(names)), MOST_COMPARED)
     nearest = partial(process.extractOne, scorer=fuzz.ratio, score_cutoff=ALIKE)
     pairs = [(n[1], names[n[2]], names[i]) for i in new if (n := nearest(keys[i], keys[:i]))]
-    return [(old, new) for _, old, new in sorted(pairs, key=lambda pair: -pair[0])[:MOST_ALIKE]]
+    return [
+        (old, new) for _score, old, new in sorted(pairs, key=lambda pair: -pair[0])[:MOST_ALIKE]
+    ]
 
 
 def undo(ctx: Context, identity: int | None) -> Undone:
     """With no id, the latest import."""
-    rights.need_moderator(ctx, "undo an import")
+    rights.need_moderator(ctx, _("Only a moderator can undo an import."))
     found = [old for old in imports.every(ctx) if identity in (None, old.id)]
     if not found:
-        raise Refusal("There is no such import to undo. It may have been undone already.")
+        raise Refusal(_("There is no such import to undo. It may have been undone already."))
     old, everyone = found[-1], players.count(ctx)
     if old.whole_league:
         if imports.has_grown(ctx, old) or everyone > len(old.players):
-            raise Refusal("The league has grown since. To start again, use `/league delete`.")
+            raise Refusal(_("The league has grown since. To start again, use `/league delete`."))
         undone = Undone(ctx.entries, everyone, whole_league=True)
         leagues.empty(ctx)
     else:
@@ -216,5 +201,5 @@ def undo(ctx: Context, identity: int | None) -> Undone:
     audit.note(
         ctx, "unimport", detail={"results": [undone.entries, 0], "players": [undone.players, 0]}
     )
-    ask_first(ctx, undone)
+    ctx.ask_first(undone)
     return undone

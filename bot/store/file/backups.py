@@ -1,12 +1,16 @@
 """Copies of guilds' files, as backups/<guild>/<guild>-<time>-<reason>.sqlite3."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from bot.store import erasures, leagues
 from bot.store.file import database, soundness
+from bot.store.file.database import Database
 from bot.store.file.faults import Cause, FileFault, explained
+from bot.store.query import LISTED, listed
+from core.names import name_key
 
 DAILY = timedelta(days=1)
 # Someone who is erased is told that backups are gone within 30 days.
@@ -82,6 +86,28 @@ def passes(backup: Path, file: Path) -> bool:
             raise
         return False
     return True
+
+
+def former_selves(db: Database, league: int, account: int | None, names: list[str]) -> set[int]:
+    """Players of the backups who have since been deleted, and were the person being erased: they
+    have the account, or are a guest of the same name in the same channel's league."""
+    file, found = leagues.file_of(db), set[int]()
+    (channel,) = db.execute("SELECT channel FROM league WHERE id = ?", (league,)).fetchone()
+    query = f"""SELECT player.id FROM player JOIN league ON league.id = league
+                WHERE account = ? OR account IS NULL AND channel IS ? AND key IN {LISTED}"""
+    for backup in of(file):
+        with glanced_at(), closing(database.open_existing(backup)) as old:
+            (version,) = old.execute("PRAGMA user_version").fetchone()
+            if (erasures.lineage(old) if version > 1 else int(file.stem)) == erasures.lineage(db):
+                rows = old.execute(query, (account, channel, listed(map(name_key, names))))
+                found.update(player for (player,) in rows)
+    living = db.execute("SELECT id FROM player UNION SELECT gone FROM merged")
+    return found - {player for (player,) in living}
+
+
+def glanced_at() -> suppress:
+    """For a file that may be damaged, and is worth a look only if it is not."""
+    return suppress(sqlite3.Error, FileFault, UnicodeError)
 
 
 def _has_changed(file: Path, backup: Path) -> bool:

@@ -8,10 +8,11 @@ from enum import Enum
 from pathlib import Path
 
 from core.refusal import Refusal
+from core.words import _
 
 
 class Cause(Enum):
-    """What is wrong with the file, and what the operator can do about it."""
+    """For the operator: what is wrong with the file, and what to do about it."""
 
     full = "cannot be written: the disk is full or failing", "Free some space."
     locked = "is locked by another program", "Close that program."
@@ -23,13 +24,26 @@ class Cause(Enum):
     older = "was written by an older version of the bot", "Use it in Discord once to upgrade it."
 
 
+def _for_the_guild(cause: Cause) -> str:
+    return {
+        Cause.full: _("This server's league file cannot be written: the disk is full or failing."),
+        Cause.locked: _("This server's league file is locked by another program."),
+        Cause.read_only: _("This server's league file is read-only or cannot be opened."),
+        Cause.descriptors: _(
+            "This server's league file cannot be opened: too many files are open."
+        ),
+        Cause.damaged: _("This server's league file is damaged or missing."),
+        Cause.foreign: _("This server's league file belongs to some other program."),
+        Cause.newer: _("This server's league file was written by a newer version of the bot."),
+        Cause.older: _("This server's league file was written by an older version of the bot."),
+    }[cause]
+
+
 class FileFault(Refusal):
     def __init__(self, path: Path, cause: Cause, detail: object = None) -> None:
         what, remedy = cause.value
-        super().__init__(
-            f"This server's league file {what}. Nothing was changed."
-            " Tell whoever hosts the bot, then try again."
-        )
+        advice = _("Nothing was changed. Tell whoever hosts the bot, then try again.")
+        super().__init__(f"{_for_the_guild(cause)} {advice}")
         self.path = path
         self.cause = cause
         self.detail = detail

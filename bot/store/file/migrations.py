@@ -15,34 +15,87 @@ def upgrade(db: Database, version: int, guild: int) -> list[str]:
     return mended
 
 
+def _coded(json: str, *, in_league: bool) -> str:
+    """SQL that turns the English in some JSON into codes.
+
+    A league's Sonneborn-Berger was not FIDE's, so it becomes the tie-break that it really was.
+    """
+    for english, code in {
+        "head-to-head": "head_to_head",
+        "score difference": "score_difference",
+        "Buchholz": "buchholz",
+        "Sonneborn-Berger": "neustadtl" if in_league else "sonneborn_berger",
+    }.items():
+        json = f"""replace({json}, '"{english}"', '"{code}"')"""
+    return json
+
+
+_CARRIED = "NOT b AND {note} IS 'Carried in on joining'"
+_KIND = f"CASE WHEN b THEN 'game' WHEN {_CARRIED} THEN 'carried' ELSE 'adjustment' END"
+_WAS_NOTE = "json_extract(detail, '$.note')"
+_VOID_BY_MERGE = "action = 'void' AND reason IS 'Merged' AND a = b"
+_LAST_RETIRED_BY = """(SELECT by FROM old_change WHERE a = old_player.id AND action = 'player'
+                       AND json_extract(detail, '$.retired[1]') ORDER BY id DESC)"""
 # Each table of version 1, with the value of each column that is not simply copied.
 _FROM_VERSION_1: dict[str, dict[str, str]] = {
     "guild": {"lineage": ":guild", "scrub_due": "2"},
     "delivered": {},
-    "league": {},
-    "season": {},
-    "player": {},
+    "league": {
+        "settings": """iif(channel IS NULL AND json_extract(settings, '$.name') IS 'Main league',
+                           json_remove(settings, '$.name'), settings)"""
+    },
+    "season": {"rules": _coded("rules", in_league=True)},
+    "player": {
+        "name": "iif(erased, CAST(CAST(substr(name, 8) AS INTEGER) AS TEXT), name)",
+        "key": "iif(erased, ' ' || id, key)",
+        "retired": f"iif(retired AND {_LAST_RETIRED_BY} != ifnull(account, 0), 2, retired)",
+    },
     "alias": {},
-    "merged": {"league": "(SELECT league FROM old_player WHERE id = kept)"},
+    "merged": {},
     "import": {},
-    "entry": {"kind": "iif(b, 'game', 'adjustment')", "b": "nullif(b, 0)"},
+    "entry": {
+        "kind": _KIND.format(note="note"),
+        "b": "nullif(b, 0)",
+        "note": f"iif({_CARRIED.format(note='note')}, NULL, note)",
+    },
     "change": {
+        "action": f"""CASE WHEN action = 'event' THEN 'tournament'
+                           WHEN {_VOID_BY_MERGE} THEN 'merge_void' ELSE action END""",
         "player": "iif(number IS NULL, a, NULL)",
         # Undoing an import removed players whom the trail still named.
         "a": "(SELECT id FROM old_player WHERE id = a AND number NOT NULL)",
         "b": "(SELECT id FROM old_player WHERE id = b)",
-        "detail": """iif(a AND number, json_set(detail, '$.kind', iif(b, 'game', 'adjustment')),
-                         detail)""",
+        "reason": f"iif({_VOID_BY_MERGE}, NULL, reason)",
+        "detail": f"""CASE
+            WHEN a AND number THEN json_set(detail, '$.kind', {_KIND.format(note=_WAS_NOTE)},
+                '$.note', iif({_CARRIED.format(note=_WAS_NOTE)}, NULL, {_WAS_NOTE}))
+            WHEN action = 'rules' THEN {_coded("detail", in_league=True)}
+            WHEN action IN ('settings', 'delete') THEN replace(detail, '"Main league"', '""')
+            ELSE detail END""",
     },
-    "report": {"tournament": "(SELECT id FROM old_tournament WHERE id = event)"},
-    "standing": {"listed": "expected"},
-    "tournament": {},
-    "entrant": {"tournament": "event"},
-    "pairing": {"tournament": "event", "b": "nullif(b, 0)"},
-    "board": {},
+    "report": {"tournament": "(SELECT id FROM old_tournament WHERE id = event)", "twins": "0"},
+    "standing": {"listed": "expected", "retired": "retired > 0"},
+    "tournament": {
+        "format": "replace(lower(format), ' ', '_')",
+        "rules": _coded("rules", in_league=False),
+    },
+    "entrant": {
+        "tournament": "event",
+        "withdrawn": "withdrawn * (1 + (SELECT retired FROM old_player WHERE id = player))",
+    },
+    "pairing": {"tournament": "event", "b": "nullif(b, 0)", "published": "NULL"},
+    "board": {"season": "(SELECT season FROM old_league WHERE id = league)"},
     "reward": {},
     "holding": {},
-    "notice": {},
+    "notice": {
+        "trouble": """CASE WHEN text LIKE 'The live board%' THEN 'board_gone'
+                           WHEN text LIKE 'I cannot update%' THEN 'board_barred'
+                           WHEN text LIKE '%been deleted.' THEN 'role_deleted'
+                           WHEN text LIKE '%powers now.' THEN 'role_has_powers'
+                           WHEN text LIKE 'I have stopped%' THEN 'role_out_of_reach'
+                           ELSE 'role_left' END""",
+        "subject": "CAST(ltrim(substr(text, instr(text, '<')), '<#@&') AS INTEGER)",
+    },
 }
 # What else an undone import could leave dangling.
 _MENDS_OF_VERSION_1 = {
@@ -55,7 +108,7 @@ _MENDS_OF_VERSION_1 = {
 }
 # Version 1 put the placeholder where it found the name, which shows what each erasure cleared.
 _ERASURES_OF_VERSION_1 = """
-    WITH gone AS (SELECT id AS person, league, name FROM player WHERE erased),
+    WITH gone AS (SELECT id AS person, league, 'Erased ' || name AS name FROM player WHERE erased),
     text (league, subject, value) AS (
         SELECT league, printf('entry %d %d', league, number), note FROM entry WHERE note NOT NULL
         UNION SELECT league, printf('entry %d %d', league, number), json_extract(detail, '$.note')

@@ -1,8 +1,7 @@
 """Putting a backup in the place of a guild's file, less what must not come back with it."""
 
-import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -61,9 +60,11 @@ def _catch_up(db: Database, file: Path, kept: Path | None) -> tuple[list[Step], 
             counters.move_past(db, counters.of(live))
             steps, games = erasures.done(live), _games(live)
             publishing.carry_over(live, db)
+            for person, words in erasures.leftovers(live).items():
+                erasures.set_leftover(db, person, words)
     # A league that the live file lacks was last seen in one of these.
     for last_seen in (b for b in newest_first if b.stem.endswith(("deleted", "replaced"))):
-        with _glanced_at(), closing(database.open_existing(last_seen)) as old:
+        with backups.glanced_at(), closing(database.open_existing(last_seen)) as old:
             counters.move_past(db, counters.of(old))
     if not readable:
         counters.leave_gap(db)
@@ -71,14 +72,10 @@ def _catch_up(db: Database, file: Path, kept: Path | None) -> tuple[list[Step], 
     return erasures.listed_beside(file) + steps, games if readable else None
 
 
-def _glanced_at() -> suppress:
-    return suppress(sqlite3.Error, FileFault, UnicodeError)
-
-
 def _salvaged(damaged: Path, guild: int) -> list[Step]:
     """A file of version 1 has no list beside it, so whatever it still shows is worth having."""
     query = "SELECT id FROM player WHERE erased AND name LIKE 'Erased ' || id || '%'"
-    with _glanced_at(), closing(database.open_existing(damaged)) as db:
+    with backups.glanced_at(), closing(database.open_existing(damaged)) as db:
         if db.execute("PRAGMA user_version").fetchone() == (1,):
             return [Step(guild, n, Action.erased, f"player {n}") for (n,) in db.execute(query)]
     return []
@@ -108,7 +105,7 @@ def _writers_held_off(file: Path) -> Iterator[None]:
     with FileLock(restore_lock(file), mode=0o600):
         marker.touch(0o600)
         try:
-            with _glanced_at(), closing(database.open_existing(file, 60)) as db:
+            with backups.glanced_at(), closing(database.open_existing(file, 60)) as db:
                 db.execute("BEGIN IMMEDIATE")  # waits for a write that began before the marker
             yield
         finally:

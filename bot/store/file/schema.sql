@@ -40,11 +40,11 @@ CREATE TABLE season (
 CREATE TABLE player (
     id INTEGER PRIMARY KEY AUTOINCREMENT,    -- also the joining order
     league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
-    name TEXT NOT NULL,
+    name TEXT NOT NULL,                      -- once erased, the number of the placeholder
     key TEXT NOT NULL,                       -- the name as compared
     account INTEGER,                         -- NULL for a guest
     start_rating INTEGER NOT NULL,
-    retired INTEGER NOT NULL DEFAULT 0,
+    retired INTEGER NOT NULL DEFAULT 0,      -- as `players.Retired` describes
     erased INTEGER NOT NULL DEFAULT 0,
     joined INTEGER NOT NULL,
     UNIQUE (league, key),
@@ -62,10 +62,16 @@ CREATE TABLE alias (
     PRIMARY KEY (player, name)
 ) STRICT, WITHOUT ROWID;
 
+-- A season in which a player came back, and so is on its table like a newcomer.
+CREATE TABLE comeback (
+    player INTEGER NOT NULL REFERENCES player ON DELETE CASCADE,
+    season INTEGER NOT NULL,
+    PRIMARY KEY (player, season)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE merged (
     gone INTEGER PRIMARY KEY,
-    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
-    kept INTEGER NOT NULL REFERENCES player
+    kept INTEGER NOT NULL REFERENCES player ON DELETE CASCADE
 ) STRICT;
 
 -- What an import brought, as `imports.Import` describes.
@@ -106,7 +112,7 @@ CREATE TABLE entry (
     PRIMARY KEY (league, season, day, sequence),
     UNIQUE (league, number),
     FOREIGN KEY (league, season) REFERENCES season,
-    CHECK (kind = 'game' AND b NOT NULL OR kind = 'adjustment' AND b IS NULL)
+    CHECK (kind = 'game' AND b NOT NULL OR kind IN ('adjustment', 'carried') AND b IS NULL)
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX entry_by_a ON entry (a, season, day, sequence, b, outcome, void);
@@ -149,6 +155,7 @@ CREATE TABLE report (
     entered_at INTEGER NOT NULL,
     opponent INTEGER NOT NULL REFERENCES player,  -- whichever of a and b did not report it
     tournament INTEGER REFERENCES tournament,               -- NULL for a friendly
+    twins INTEGER NOT NULL,                       -- how many it had when it was made
     disputed INTEGER NOT NULL
 ) STRICT;
 
@@ -193,7 +200,7 @@ CREATE TABLE entrant (
     tournament INTEGER NOT NULL REFERENCES tournament ON DELETE CASCADE,
     player INTEGER NOT NULL REFERENCES player,
     rating INTEGER NOT NULL,                 -- frozen at the start, or on a late entry
-    withdrawn INTEGER NOT NULL,
+    withdrawn INTEGER NOT NULL,              -- as `table.Withdrawal` describes
     PRIMARY KEY (tournament, player)
 ) STRICT, WITHOUT ROWID;
 
@@ -206,6 +213,7 @@ CREATE TABLE pairing (
     round INTEGER NOT NULL,
     a INTEGER NOT NULL REFERENCES player,
     b INTEGER REFERENCES player,             -- NULL for a bye
+    published INTEGER,                       -- a day; with NULL, a game of any day fills it
     a_out INTEGER NOT NULL,                  -- withdrew before playing it
     b_out INTEGER NOT NULL,
     game INTEGER,
@@ -223,6 +231,7 @@ CREATE TABLE board (
     message INTEGER PRIMARY KEY,
     digest TEXT NOT NULL,
     ranks TEXT NOT NULL CHECK (json_valid(ranks)),
+    season INTEGER NOT NULL,                 -- that the ranks are from
     told INTEGER NOT NULL
 ) STRICT;
 
@@ -244,7 +253,11 @@ CREATE TABLE holding (
 ) STRICT, WITHOUT ROWID;
 
 -- For the next moderator who changes something.
-CREATE TABLE notice (text TEXT PRIMARY KEY) STRICT;
+CREATE TABLE notice (
+    trouble TEXT NOT NULL,
+    subject INTEGER NOT NULL,
+    UNIQUE (trouble, subject)
+) STRICT;
 
 -- What each erasure did, by id alone, as `erasures.Step` describes. It outlasts the league.
 CREATE TABLE erasure (

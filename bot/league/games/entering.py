@@ -1,0 +1,97 @@
+"""The one way in for a game, whether from `/record`, a report, a pasted night or a file."""
+
+from collections.abc import Container, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from bot.league import entries, finding, ledger
+from bot.league.entries import Game, Span
+from bot.league.games import twins
+from bot.league.tournaments import pairings
+from bot.league.tournaments.pairings import TournamentGame
+from bot.store import tournaments
+from bot.store.context import Context
+from bot.store.log import Entry, Kind
+from bot.store.players import Player
+from bot.store.tournaments import StoredPairing
+from core.results import Result
+
+
+class Plan(NamedTuple):
+    """What would become of some games. The keys are their indexes in `drafts`."""
+
+    drafts: Sequence[Entry]
+    fills: dict[int, StoredPairing]
+    offers: dict[int, StoredPairing]  # by tournament: pairings that it takes a moderator to fill
+    ambiguous: list[int]  # friendlies for now, as they could be in several tournaments
+    twins: dict[int, list[Entry]]  # a twin among the drafts themselves has no number
+
+
+class Offers(NamedTuple):
+    """What else a moderator may have meant by the games of a span."""
+
+    span: Span
+    tournaments: list[StoredPairing]
+    seasons: list[int]  # those that the games are in, if a reader could take them for another
+    other_season: int | None
+
+
+class Recorded(NamedTuple):
+    game: Game
+    twin: int | None
+    replayed: bool  # it went in among earlier games
+    counted: TournamentGame | None
+    offers: Offers
+
+
+def draft(ctx: Context, a: Player, b: Player, result: Result, day: date) -> Entry:
+    finding.check_playing(*finding.check_opponents(a, b))
+    return ledger.draft(ctx, Kind.game, a.id, day)._replace(b=b.id, **result._asdict())
+
+
+def plan(
+    ctx: Context,
+    drafts: Sequence[Entry],
+    tournament: int | None = None,
+    *,
+    undated: Container[int] | None = None,
+) -> Plan:
+    """With a `tournament`, no other's pairing is filled. Only a file has `undated` games."""
+    found = pairings.match(ctx, drafts, tournament, undated or ())
+    alike = twins.find(ctx, drafts, found.fills, from_file=undated is not None)
+    return Plan(drafts, *found, alike)
+
+
+def enter(ctx: Context, plan: Plan, *, rehearsal: bool = False) -> list[Entry]:
+    """The caller's right to is already settled. A `rehearsal` may get no entries back."""
+    added = ledger.add(ctx, plan.drafts, totals_only=rehearsal and not plan.fills)
+    for index, pairing in plan.fills.items():
+        tournaments.fulfil(ctx, pairing.id, added[index].number)
+    return added
+
+
+def enter_one(ctx: Context, plan: Plan) -> Recorded:
+    [entry] = enter(ctx, plan)
+    # Only a game that went in among earlier ones has to be read back for its ratings.
+    replayed = bool(ctx.dialog.touched)
+    game = entries.game(ctx, entry.number) if replayed else entries.named(ctx, [entry])[0]
+    return Recorded(
+        game,
+        plan.twins[0][-1].number if plan.twins else None,
+        replayed,
+        pairings.part_in(ctx, plan.fills[0]) if plan.fills else None,
+        offers(ctx, [entry], list(plan.offers.values())),
+    )
+
+
+def offers(ctx: Context, added: list[Entry], open_pairings: list[StoredPairing]) -> Offers:
+    early = {(entry.day, entry.season) for entry in added if entry.day <= ctx.first_day}
+    others = [
+        other
+        for day, season in sorted(early)
+        for other in (ledger.seasons_covering(ctx, day) if ctx.season > 1 else ())
+        if other != season
+    ]
+    seasons = sorted({entry.season for entry in added})
+    named = seasons if others or seasons != [ctx.season] else []
+    return Offers(Span.of(added), open_pairings, named, others[-1] if others else None)

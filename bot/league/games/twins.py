@@ -1,0 +1,44 @@
+"""Games that may be one game entered twice: the same players, day and outcome, with no score that
+contradicts. Games that fill different pairings are not twins."""
+
+from collections import defaultdict
+from collections.abc import Container, Sequence
+
+from bot.store import history, tournaments
+from bot.store.context import Context
+from bot.store.log import Entry
+
+
+def _key(game: Entry) -> tuple[int, frozenset[int]]:
+    return game.day, frozenset(game.players)
+
+
+def are_twins(one: Entry, other: Entry) -> bool:
+    own, theirs = one.result, other.result if other.a == one.a else other.result.swapped()
+    scores_agree = own == theirs or None in (own.score_a, theirs.score_a)
+    return _key(one) == _key(other) and own.outcome == theirs.outcome and scores_agree
+
+
+def find(
+    ctx: Context, drafts: Sequence[Entry], filling: Container[int], *, from_file: bool = False
+) -> dict[int, list[Entry]]:
+    """Each draft's twins, oldest first, by its index. `filling` has those that fill a pairing.
+
+    A file's identical rows are rematches, so each logged game accounts for one row at most.
+    """
+    known: defaultdict[tuple[int, frozenset[int]], list[tuple[Entry, bool]]] = defaultdict(list)
+    for game in history.on_the_days_of(ctx, drafts, imported=not from_file):
+        known[_key(game)].append(
+            (game, bool(filling and tournaments.pointing_at(ctx, game.number)))
+        )
+    found = {}
+    for index, game in enumerate(drafts if known or not from_file else ()):
+        others, fills = known[_key(game)], index in filling
+        alike = [o for o in others if are_twins(game, o[0]) and not (fills and o[1])]
+        if alike := [o for o in alike if not game.number or o[0].number != game.number]:
+            found[index] = [twin for twin, _fills in alike]
+        if not from_file:
+            others.append((game, fills))
+        elif alike:
+            others.remove(alike[0])
+    return found

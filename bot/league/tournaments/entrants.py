@@ -1,0 +1,135 @@
+"""Who is in a tournament: entering, withdrawing, and leaving or rejoining the league."""
+
+from typing import NamedTuple
+
+from bot.league import finding, rights
+from bot.league.tournaments.status import TournamentStatus, Which, find, status_of
+from bot.store import standings, tournaments
+from bot.store.context import Context
+from bot.store.players import Player
+from bot.store.tournaments import State, Tournament
+from core.refusal import Refusal
+from core.tournaments.table import Entrant, Format, Withdrawal
+from core.words import _
+
+MOST_IN_ROUND_ROBIN, MOST_IN_SWISS = 64, 500
+
+
+class EntryChange(NamedTuple):
+    status: TournamentStatus
+    name: str
+    entered: bool
+
+
+def most_entrants(form: Format) -> int:
+    return MOST_IN_SWISS if form is Format.swiss else MOST_IN_ROUND_ROBIN
+
+
+def _player(ctx: Context, typed: str | None) -> Player:
+    player = finding.find_caller(ctx) if typed is None else finding.find(ctx, typed)
+    if player.account != ctx.caller.account:
+        rights.need_moderator(ctx, _("Only a moderator can enter or withdraw somebody else."))
+    return player
+
+
+def enter(ctx: Context, which: Which, typed: str | None) -> EntryChange:
+    player = _player(ctx, typed)
+    finding.check_playing(player)
+    status = status_of(ctx, find(ctx, which, State.entering))
+    t, entrant = status.tournament, status.entrant(player.id)
+    if not (entrant and entrant.withdrawn and status.finished and rights.is_moderator(ctx)):
+        status.check_not_over()
+    if entrant and not entrant.withdrawn:
+        raise Refusal(_("{name} is in {tournament} already."), name=player.name, tournament=t.name)
+    if entrant:
+        _put_back(ctx, status, entrant)
+    else:
+        _check_has_room(status)
+        rating = standings.totals_of(ctx, player.id).rating
+        tournaments.save_entrants(ctx, t.id, [Entrant(player.id, rating)])
+    return EntryChange(status_of(ctx, t), player.name, entered=True)
+
+
+def _check_has_room(status: TournamentStatus) -> None:
+    t = status.tournament
+    if t.state is State.started and not status.crosstable.swiss:
+        raise Refusal(
+            _("{name} has started, and a round robin takes no late entries. Enter the next one."),
+            name=t.name,
+        )
+    if len(status.names) >= (most := most_entrants(t.format)):
+        raise Refusal(_("{name} takes at most {most} entrants."), name=t.name, most=most)
+
+
+def withdraw(ctx: Context, which: Which, typed: str | None) -> EntryChange:
+    player = _player(ctx, typed)
+    status = status_of(ctx, find(ctx, which))
+    status.check_not_over()
+    t, entrant = status.tournament, status.entrant(player.id)
+    if entrant is None or entrant.withdrawn:
+        raise Refusal(
+            _("{name} is not in {tournament}. `/tournament show` has who is."),
+            name=player.name,
+            tournament=t.name,
+        )
+    _take_out(ctx, t, entrant._replace(withdrawn=Withdrawal.withdrew))
+    return EntryChange(status_of(ctx, t), player.name, entered=False)
+
+
+def _take_out(ctx: Context, t: Tournament, entrant: Entrant) -> None:
+    if t.state is State.entering:
+        tournaments.remove_entrant(ctx, t.id, entrant.player)
+    else:
+        tournaments.save_entrants(ctx, t.id, [entrant])
+        tournaments.set_out(ctx, t.id, entrant.player, 1, out=True)
+
+
+def _put_back(ctx: Context, status: TournamentStatus, entrant: Entrant) -> None:
+    """In a Swiss, a forfeit stands once a later round has been paired on it."""
+    t, crosstable = status.tournament, status.crosstable
+    tournaments.save_entrants(ctx, t.id, [entrant._replace(withdrawn=Withdrawal.none)])
+    first_round = crosstable.round if crosstable.swiss else 1
+    tournaments.set_out(ctx, t.id, entrant.player, first_round, out=False)
+
+
+def _running_with(ctx: Context, player: int) -> list[tuple[TournamentStatus, Entrant]]:
+    entered = tournaments.entered_by(ctx, player)
+    running = entered and entered & tournaments.unfinished(ctx)
+    statuses = (
+        [status_of(ctx, t) for t in tournaments.every(ctx) if t.id in running] if running else []
+    )
+    return [(s, entrant) for s in statuses if (entrant := s.entrant(player))]
+
+
+def follow_out(ctx: Context, player: int) -> None:
+    """For a player who leaves the table, and so can have no more results."""
+    for status, entrant in _running_with(ctx, player):
+        if not entrant.withdrawn:
+            ctx.touched.tournaments.add(status.tournament.id)
+            _take_out(ctx, status.tournament, entrant._replace(withdrawn=Withdrawal.left))
+
+
+def follow_back(ctx: Context, player: int) -> None:
+    for status, entrant in _running_with(ctx, player):
+        if entrant.withdrawn == Withdrawal.left:
+            _put_back(ctx, status, entrant)
+
+
+def keep_one(ctx: Context, duplicate: Player, survivor: Player) -> None:
+    """Before a merge, since nobody can be in a tournament twice. An entry with no games goes."""
+    shared = tournaments.entered_by(ctx, duplicate.id) & tournaments.entered_by(ctx, survivor.id)
+    for t in (t for t in tournaments.every(ctx) if t.id in shared):
+        played = {
+            side for p in tournaments.load(ctx, t).pairings if p.result for side in (p.a, p.b)
+        }
+        idle = [player.id for player in (duplicate, survivor) if player.id not in played]
+        if not (idle or t.state is State.cancelled):
+            raise Refusal(
+                _(
+                    "Both have played in {name}, so they cannot be merged. Void the games that one"
+                    " of them has there, and try again."
+                ),
+                name=t.name,
+            )
+        ctx.touched.tournaments.add(t.id)
+        tournaments.remove_entrant(ctx, t.id, (idle or [duplicate.id])[0])
