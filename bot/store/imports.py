@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.store import identity, tournaments
+from bot.store import tournaments
 from bot.store.context import Context
+from bot.store.people import identity
 from bot.store.query import column, listed, select
 
 # Two players, the day in the file or 0, A's outcome and the score.

@@ -6,11 +6,12 @@ from bot.league import finding, rights
 from bot.league.players import mentions, roster
 from bot.league.players.mentions import Choice, Review
 from bot.league.tournaments import entrants
-from bot.store import audit, erasures, identity, leagues, players, publishing, texts
+from bot.store import audit, leagues, players, publishing
 from bot.store.context import Context
-from bot.store.erasures import Action, Step
 from bot.store.file import backups, scrubbing
 from bot.store.file.database import Database
+from bot.store.people import erasures, identity, texts
+from bot.store.people.erasures import Action, Step
 from bot.store.publishing import Grant, Holding
 from core.mentions import Finder, Spans
 from core.words import _

@@ -6,13 +6,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from bot.league import rights
-from bot.store import audit, erasures, identity, leagues, notices, texts
+from bot.store import audit, leagues, notices
 from bot.store.context import Context
-from bot.store.erasures import Action
 from bot.store.file import scrubbing
 from bot.store.file.database import Database
 from bot.store.notices import Trouble
-from bot.store.texts import Text
+from bot.store.people import erasures, identity, texts
+from bot.store.people.erasures import Action
+from bot.store.people.texts import Text
 from core.mentions import Finder, Spans, cut
 from core.names import MOST_CHARACTERS, name_key
 from core.refusal import Refusal

@@ -6,8 +6,9 @@ from bot.league import ledger, rights
 from bot.league.games import corrections
 from bot.league.players import roster
 from bot.league.tournaments import entrants
-from bot.store import audit, history, identity, players
+from bot.store import audit, history, players
 from bot.store.context import Context
+from bot.store.people import identity
 from bot.store.players import Player
 from core.names import check_reason
 from core.refusal import Refusal

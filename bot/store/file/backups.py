@@ -5,10 +5,11 @@ from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.store import erasures, leagues
+from bot.store import leagues
 from bot.store.file import database, soundness
 from bot.store.file.database import Database
 from bot.store.file.faults import Cause, FileFault, explained
+from bot.store.people import erasures
 from bot.store.query import LISTED, listed
 from core.names import name_key
 

@@ -10,11 +10,11 @@ from collections.abc import Awaitable, Callable, Hashable
 from pathlib import Path
 from typing import TypeVar
 
-from bot.store import erasures
 from bot.store.file import backups
 from bot.store.file.connection import Connection
 from bot.store.file.database import Database, parts_of
 from bot.store.file.faults import Cause, FileFault, explained
+from bot.store.people import erasures
 
 T = TypeVar("T")
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from bot.store import erasures, publishing
-from bot.store.erasures import Action, Step
+from bot.store import publishing
 from bot.store.file import backups, counters, database, opening, scrubbing, soundness
 from bot.store.file.connection import restore_lock, restore_marker
 from bot.store.file.database import Database, parts_of
 from bot.store.file.faults import Cause, FileFault, explained
+from bot.store.people import erasures
+from bot.store.people.erasures import Action, Step
 
 # Does the steps of erasures that a backup lacks, and returns how many people it erased.
 Repeat = Callable[[Database, list[Step]], int]

@@ -4,8 +4,8 @@ import sqlite3
 from enum import IntEnum
 from pathlib import Path
 
-from bot.store import erasures
 from bot.store.file.database import Database
+from bot.store.people import erasures
 
 
 class Due(IntEnum):

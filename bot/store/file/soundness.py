@@ -7,10 +7,11 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import erasures, leagues, seasons, tournaments
+from bot.store import leagues, seasons, tournaments
 from bot.store.file import counters, database, migrations, schema
 from bot.store.file.database import Database
 from bot.store.file.faults import Cause, FileFault, explained
+from bot.store.people import erasures
 from core.refusal import Refusal
 
 # What reading a file raises when its pages are whole and its values are not.

@@ -1,0 +1,1 @@
+"""What reaches every mention of a person: erasing above all, and merging."""
