@@ -1,0 +1,83 @@
+"""What must hold after every step."""
+
+import re
+from typing import NamedTuple
+
+from bot.league.checking import check_file
+from tests.stateful import known_faults
+from tests.stateful.model.tables import tables
+
+TITLE = re.compile(r"champion| wins | share |winner|won by|on top", re.IGNORECASE)
+
+
+class Snapshot(NamedTuple):
+    names: dict
+    seasons: list
+    numbers: dict  # by season or tournament, then by player
+    titles: dict  # by closed season or tournament
+
+
+def snapshot(league):
+    seasons, cups = tables(league), [cup for cup in league.tournaments if cup.pairings]
+    numbers = {f"season {n}": table.totals for n, table in enumerate(seasons, 1)}
+    numbers |= {cup.name: {p: row[1] for p, row in cup.table().items()} for cup in cups}
+    titles = {f"season {n}": table.champions for n, table in enumerate(seasons[:-1], 1)}
+    titles |= {cup.name: cup.winners() for cup in cups}
+    return Snapshot({player: player.name for player in league.players}, seasons, numbers, titles)
+
+
+async def tables_match(run, now):
+    for number, table in enumerate(now.seasons, 1):
+        shown = await run.club.member("standings", ranking="all", season=number)
+        assert (shown.rows if "```" in shown else []) == table.rows, (number, table.rows, shown)
+    for cup in run.league.tournaments:
+        if cup.pairings:
+            shown = await run.club.member("tournament show", tournament=cup.name)
+            expected = {player.name: row for player, row in cup.table().items()}
+            assert _cup_rows(shown) == expected, (cup.name, expected, shown.rows)
+            assert bool(re.search(f"(wins|share) {cup.name},", shown.text)) == cup.finished
+
+
+def _cup_rows(shown):
+    """A long name runs over two lines."""
+    cells = iter(re.findall(r"Erased\s+\d+|\S+", " ".join(shown.rows).replace("(left)", "")))
+    width = len(shown.block[0].split())
+    rows = zip(*[cells] * width, strict=True)
+    return {name: (int(rank), *map(float, numbers)) for rank, name, *numbers in rows}
+
+
+async def reports_match(run):
+    pending = await run.mod("game pending")
+    assert pending.text.count(" reports: ") == len(run.league.reports.waiting()), pending
+
+
+def file_is_sound(run):
+    assert check_file(run.club.file) == []
+
+
+def all_that_moved_was_named(run, before, after):
+    said = "\n".join(run.said)
+    about_titles = "\n".join(filter(TITLE.search, said.splitlines()))
+
+    def unnamed(players, text):
+        """Whoever was merged away or deleted lives on under no name of their own."""
+        left = [p for p in players if p in after.names]
+        return {p for p in left if p.name not in text and before.names.get(p, p.name) not in text}
+
+    moved = {
+        player
+        for where, old in before.numbers.items()
+        for player, new in after.numbers.get(where, {}).items()
+        if old.get(player, new) != new
+    }
+    # A question and its reply each count the same players.
+    more = max(sum(map(int, re.findall(r"and (\d+) more", text))) for text in [*run.said, ""])
+    assert len(unnamed(moved, said)) <= more, f"moved unnamed: {unnamed(moved, said)}"
+    for where, new in after.titles.items():
+        old = before.titles.get(where, set())
+        if not old and known_faults.winner_goes_unannounced(run.step):
+            continue
+        merged_away = len(old) == len(new) and not old <= after.names.keys()
+        if not merged_away:
+            others = sum(map(int, re.findall(r"and (\d+) others", about_titles)))
+            assert len(unnamed(old ^ new, about_titles)) <= others, f"{where}: {old} to {new}"

@@ -1,0 +1,168 @@
+"""A naive league, written from the manual. It stores no totals, and shares no code with the bot."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from tests.stateful.model.entries import Game
+from tests.stateful.model.reports import Reports
+from tests.stateful.model.tables import tallies
+
+RULES = {"k": 32, "divisor": 400, "win": 3, "draw": 1, "loss": 0, "min_games": 0, "tiebreaks": []}
+RULES |= {"newcomer_k": 64, "newcomer_games": 0}
+
+
+@dataclass
+class Season:
+    first_day: date = date.min
+    carry: str = "keep"
+    rules: dict = field(default_factory=lambda: dict(RULES))
+    retired: set = field(default_factory=set)  # as it closed
+    came_back: set = field(default_factory=set)
+
+
+@dataclass(eq=False)
+class Import:
+    games: list
+    players: set  # that it brought
+    message: object = None  # the reply, which has its button
+
+
+class League:
+    def __init__(self, now):
+        self.now, self.reports, self.last_number = now, Reports(self), 0
+        self.players, self.entries, self.seasons = [], [], [Season()]
+        self.tournaments, self.imports = [], []
+
+    @property
+    def today(self):
+        return self.now().date()
+
+    @property
+    def open(self):
+        return len(self.seasons) - 1
+
+    @property
+    def games(self):
+        return [entry for entry in self.entries if isinstance(entry, Game)]
+
+    def counting(self, season):
+        entries = [entry for entry in self.entries if entry.season == season and not entry.void]
+        return sorted(entries, key=lambda entry: entry.day)
+
+    def seasons_covering(self, day):
+        """More than one on the day of a close."""
+        ends = [season.first_day for season in self.seasons[1:]] + [date.max]
+        return [n for n, season in enumerate(self.seasons) if season.first_day <= day <= ends[n]]
+
+    def ratings(self):
+        return list(tallies(self))[-1].ratings
+
+    def log(self, entry):
+        entry.season = self.seasons_covering(entry.day)[-1]
+        self.entries.append(entry)
+
+    def enter(self, game, tournament=None):
+        """The one way in."""
+        self.last_number += 1
+        game.number, game.entered_at = self.last_number, self.now()
+        self.log(game)
+        self.match(game, tournament)
+
+    def match(self, game, tournament=None):
+        """Where two tournaments could be meant and none is named, it is neither."""
+        fillable = self.fillable(game)
+        if tournament:
+            fillable = {cup: pairing for cup, pairing in fillable.items() if cup.name == tournament}
+        if len(fillable) == 1:
+            [pairing] = fillable.values()
+            self.fill(pairing, game)
+
+    def fill(self, pairing, game):
+        self.make_friendly(game)
+        pairing.game = game
+
+    def fillable(self, game, *, whenever=False):
+        """A pairing of each tournament that the game could fill, the same way round if it can."""
+        found = {}
+        for cup in self.tournaments:
+            for pairing in sorted(cup.open_pairings(), key=lambda p: p.first is not game.a):
+                if pairing.players == game.players and (whenever or pairing.published <= game.day):
+                    found.setdefault(cup, pairing)
+        return found
+
+    def pairing_of(self, game):
+        return next((p for cup in self.tournaments for p in cup.pairings if p.game is game), None)
+
+    def make_friendly(self, game):
+        if pairing := self.pairing_of(game):
+            pairing.game = None
+
+    def twins(self, game):
+        """Of a game that is not in yet."""
+        alike = [other for other in self.games if not other.void and game.is_like(other)]
+        return [other for other in alike if not (self.fillable(game) and self.pairing_of(other))]
+
+    def redate(self, game, day):
+        game.day, covering = day, self.seasons_covering(day)
+        if game.season not in covering:
+            game.season = covering[-1]
+
+    def settle(self):
+        for cup in self.tournaments:
+            cup.settle()
+
+    def retire(self, player, how):
+        player.retired = how
+        for cup in self.tournaments:
+            if cup.running and player in cup.entrants:
+                cup.withdraw(player, "left")
+
+    def bring_back(self, player):
+        player.retired = ""
+        self.seasons[-1].came_back.add(player)
+        for cup in self.tournaments:
+            if cup.running and cup.withdrawn.get(player) == "left":
+                cup.put_back(player)
+
+    def merge(self, gone, kept):
+        both = {gone, kept}
+        for season, tally in zip(self.seasons, list(tallies(self)), strict=True):
+            present = both & tally.ratings.keys()
+            off = present and present <= season.retired
+            season.retired = season.retired - both | ({kept} if off else set())
+            season.came_back = {kept if p is gone else p for p in season.came_back}
+        place = min(map(self.players.index, both))
+        self.players = [p for p in self.players if p not in both]
+        self.players.insert(place, kept)
+        kept.joined = min(kept.joined, gone.joined)
+        kept.person, kept.retired = kept.person or gone.person, gone.retired and kept.retired
+        for holder in *self.tournaments, *self.entries, *(r.game for r in self.reports.made):
+            holder.hand_over(gone, kept)
+        only_imported = all(any(p in done.players for done in self.imports) for p in both)
+        for done in self.imports:
+            done.players -= {gone} if only_imported else both
+
+    def close(self, carry):
+        season = self.seasons[-1]
+        season.retired = {player for player in self.players if player.retired}
+        self.seasons.append(Season(self.today, carry, dict(season.rules)))
+
+    def reopen(self):
+        undone = self.seasons.pop()
+        self.seasons[-1].came_back |= undone.came_back
+        for player in self.players:
+            player.joined = min(player.joined, self.open)
+        for entry in self.entries:
+            entry.season = min(entry.season, self.open)
+
+    def undo_import(self, done):
+        self.imports.remove(done)
+        for game in done.games:
+            self.entries.remove(game)
+            self.make_friendly(game)
+        holders = [*self.entries, *(report.game for report in self.reports.made)]
+        needed = {player for holder in holders for player in holder.players}
+        needed |= {player for cup in self.tournaments for player in cup.entrants}
+        self.players = [p for p in self.players if p in needed or p not in done.players]
+        for other in self.imports:
+            other.players |= {p for game in other.games for p in game.players & done.players}

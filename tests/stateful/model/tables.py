@@ -1,0 +1,81 @@
+"""Each season's table, from a replay of the whole log."""
+
+from collections import Counter, defaultdict
+from decimal import Decimal
+from typing import NamedTuple
+
+from tests import reference
+from tests.stateful.model.entries import Adjustment
+from tests.stateful.model.tiebreaks import OUTCOMES, Tally
+
+CARRIED = {"keep": 1, "halfway": Decimal("0.5"), "reset": 0}
+
+
+class Table(NamedTuple):
+    totals: dict  # points and rating, of those on the table and those who took part and left
+    rows: list  # as `/standings ranking:all` has them
+    champions: set  # nobody while it is open
+
+
+def tables(league):
+    found, active = [], set()
+    for number, tally in enumerate(tallies(league)):
+        season, is_open = league.seasons[number], number == league.open
+        took_part = {p for p in league.players if tally.points[p] or tally.played[p]}
+        fresh = {p for p in league.players if p.joined == number} | season.came_back
+        present = took_part | (active | fresh if is_open else set())
+        off = {p for p in present if p.retired} if is_open else season.retired
+        listed = [p for p in league.players if p in present - off]
+        ranked = [p for p in listed if len(tally.played[p]) >= season.rules["min_games"]]
+        ahead = tally.ahead(ranked, season.rules["tiebreaks"])
+        totals = {p: (tally.points[p], tally.ratings[p]) for p in took_part.union(listed)}
+        champions = set() if is_open else {p for p in ranked if not ahead[p]}
+        found.append(Table(totals, _rows(listed, ahead, totals), champions))
+        active = took_part
+    return found
+
+
+def tallies(league):
+    ratings, rated = {}, Counter()
+    for number, season in enumerate(league.seasons):
+        share, entries = CARRIED[season.carry], league.counting(number)
+        ratings = {
+            p: 1500 + reference.rounded(Decimal(r - 1500) * share) for p, r in ratings.items()
+        }
+        entered = {player for entry in entries for player in entry.players}
+        for player in league.players:
+            if player.joined <= number or player in entered:
+                ratings.setdefault(player, player.rating)
+        yield _play(entries, season.rules, ratings, rated)
+
+
+def _play(entries, rules, ratings, rated):
+    tally = Tally(Counter(), ratings, defaultdict(list), lambda s: rules[OUTCOMES[s.outcome]])
+    for entry in entries:
+        if isinstance(entry, Adjustment):
+            tally.points[entry.player] += entry.points
+            ratings[entry.player] += entry.rating
+            continue
+        before = dict(ratings)
+        for side in entry.sides():
+            own = side.player
+            tally.points[own] += tally.worth(side)
+            tally.played[own].append(side)
+            if not side.forfeit:
+                k = rules["newcomer_k" if rated[own] < rules["newcomer_games"] else "k"]
+                lead = before[own] - before[side.opponent]
+                ratings[own] += reference.change(lead, side.outcome, k, rules["divisor"])
+                rated[own] += 1
+    return tally
+
+
+def _rows(listed, ahead, totals):
+    rows, counts = [], list(ahead.values())
+    for place, player in enumerate(sorted(ahead, key=ahead.get), 1):
+        first = ahead[player] + 1
+        last = ahead[player] + counts.count(ahead[player])
+        dense = len({count for count in counts if count < first})
+        rows.append((player, f"{first} {last} {dense} {place} {(first + last) / 2:g}"))
+    unranked = sorted((p for p in listed if p not in ahead), key=lambda p: -totals[p][0])
+    rows += [(player, "- - - - -") for player in unranked]
+    return [f"{p.name} {totals[p][0]:g} {totals[p][1]} {ranks}" for p, ranks in rows]

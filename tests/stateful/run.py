@@ -1,0 +1,91 @@
+"""What every step needs: the club, the model, the dice, and a record of what was said."""
+
+import itertools
+import random
+from datetime import timedelta
+
+from tests.club import letters
+from tests.stateful.model.entries import Game, Result
+from tests.stateful.model.league import League
+
+RESULTS = {"A": Result(1), "B": Result(0), "draw": Result(0.5), "2-2": Result(0.5, (2, 2))}
+RESULTS |= {"3-1": Result(1, (3, 1)), "1-3": Result(0, (1, 3)), "5-0": Result(1, (5, 0))}
+RESULTS |= {"0-5": Result(0, (0, 5))}
+TYPED = {result: text for text, result in RESULTS.items()}
+MOST_PLAYERS = 10  # so that every table is one page
+
+
+class Run:
+    def __init__(self, club, seed):
+        self.club, self.mod, self.league = club, club.mod, League(club.env.now)
+        self.chance, self.names = random.Random(seed), map(letters, itertools.count())
+        self.transcript, self.step = [], None
+        self.said = []  # in this step
+        self.chosen = None  # in this step, from "Which tournament?"
+        self.buttons = []  # each adjustment, after the reply that has its Undo or Restore
+
+    def begin(self, step):
+        self.step, self.said, self.chosen = step.__name__, [], None
+        self.transcript.append(f"--- {step.__name__}, {self.club.env.now():%d %b %H:%M}")
+
+    def heard(self, action, answer):
+        self.said.append(answer.text)
+        self.transcript.append(f"> {action}\n{answer.text} {answer.buttons}")
+        return answer
+
+    async def type(self, command, /, who=None, **options):
+        return self.heard(f"/{command} {options}", await (who or self.mod)(command, **options))
+
+    async def click(self, answer, label, who=None):
+        return self.heard(label, await (who or self.mod).click(answer, label))
+
+    async def agree(self, answer, who=None):
+        """Answer the bot's questions, if it has any."""
+        while answer.private and "Cancel" in answer.buttons:
+            if "Which was this?" in answer:
+                label = self.pick([option["label"] for option in answer.controls[0]["options"]])
+                self.chosen = label.split(",")[0]
+                answer = self.heard(label, await (who or self.mod).choose(answer, "Which", label))
+            else:
+                answer = await self.click(answer, "Confirm", who)
+        return answer
+
+    async def do(self, command, /, who=None, **options):
+        """A command that must go through."""
+        answer = await self.agree(await self.type(command, who, **options), who)
+        assert not answer.private, answer
+        return answer
+
+    async def press(self, answer, label, who=None):
+        return await self.agree(await self.click(answer, label, who), who)
+
+    def pick(self, choices):
+        return self.chance.choice(list(choices))
+
+    def sometimes(self, share):
+        return self.chance.random() < share
+
+    def playing(self):
+        return [player for player in self.league.players if not player.retired]
+
+    def anyone(self, count=1):
+        return self.chance.sample([p for p in self.league.players if not p.erased], count)
+
+    def day(self):
+        closes = [season.first_day for season in self.league.seasons[1:]]
+        if closes and self.sometimes(0.15):
+            return self.pick(closes)
+        return self.league.today - timedelta(self.pick([0, 0, 0, 0, 1, 2, 30]))
+
+    def new_game(self, day):
+        """Often between two who have a pairing to play."""
+        playing = self.playing()
+        due = [p.players for cup in self.league.tournaments for p in cup.open_pairings()]
+        due = [[p for p in playing if p in pair] for pair in due if pair <= set(playing)]
+        a, b = self.chance.sample(self.pick(due) if due and self.sometimes(0.7) else playing, 2)
+        return Game(day, a, b, self.pick(TYPED))
+
+
+def typed(game):
+    """The options that give a game's players and result."""
+    return {"player_a": game.a.name, "player_b": game.b.name, "result": TYPED[game.result]}

@@ -1,0 +1,125 @@
+"""Recording games, and putting them right."""
+
+from tests.stateful.model.reports import FRIENDLY
+from tests.stateful.run import TYPED, typed
+
+
+async def record(run):
+    game = run.new_game(run.day())
+    game.forfeit, friendly = run.sometimes(0.15), run.sometimes(0.1)
+    options = {"date": str(game.day), "forfeit": game.forfeit, "friendly": friendly}
+    answer = await run.do("record", **typed(game), **options)
+    assert bool(run.chosen) == (len(run.league.fillable(game)) > 1 and not friendly)
+    run.league.enter(game, FRIENDLY if friendly else run.chosen)
+    assert f"Game {game.number}:" in answer
+    assert ("It was a friendly" in answer.buttons) == bool(run.league.pairing_of(game))
+    if not friendly and not run.chosen:
+        early = run.league.fillable(game, whenever=True) if not run.league.pairing_of(game) else {}
+        assert offered(answer, "Count it for ") == {cup.name for cup in early}
+    closing_day = len(run.league.seasons_covering(game.day)) > 1
+    assert bool(offered(answer, "Move to season ")) == closing_day
+    assert game.season == run.league.open or f"in season {game.season + 1}." in answer
+    return follow_up(answer, [game])
+
+
+async def paste_a_night(run):
+    day = run.day()
+    games = [run.new_game(day) for _ in range(3)]
+    text = "\n".join(" ".join(typed(game).values()) for game in games)
+    preview = await run.mod.submit(await run.mod("game bulk"), text, str(day))
+    if run.sometimes(0.3):
+        await run.club.env.advance_time(20 * 60)
+    answer = await run.agree(run.heard(f"/game bulk {day}\n{text}", preview))
+    for game in games:
+        run.league.enter(game)
+    return follow_up(answer, games)
+
+
+def offered(answer, start):
+    return {label.removeprefix(start) for label in answer.buttons if label.startswith(start)}
+
+
+def follow_up(answer, games):
+    """A step that presses one of the buttons under new games."""
+
+    async def take_an_offer(run):
+        league = run.league
+        cups, seasons = offered(answer, "Count it for "), offered(answer, "Move to season ")
+        if cups and run.sometimes(0.7):
+            name = run.pick(sorted(cups))
+            await run.press(answer, f"Count it for {name}")
+            [cup] = [cup for cup in league.tournaments if cup.name == name]
+            for game in reversed(games):  # of two between one pair, the later counts
+                pairing = league.fillable(game, whenever=True).get(cup)
+                if pairing and not league.pairing_of(game):
+                    league.fill(pairing, game)
+        elif seasons and run.sometimes(0.5):
+            [number] = seasons
+            await run.press(answer, f"Move to season {number}")
+            movable = [g for g in games if int(number) - 1 in league.seasons_covering(g.day)]
+            assert movable
+            for game in movable:
+                game.season = int(number) - 1
+        elif "It was a friendly" in answer.buttons and run.sometimes(0.1):
+            await run.press(answer, "It was a friendly")
+            league.make_friendly(*games)
+        elif "Undo" in answer.buttons and run.sometimes(0.1 * len(games)):
+            return await toggle(run, answer, "Undo")
+        return None
+
+    async def toggle(run, message, label):
+        undone = await run.press(message, label)
+        for game in games:
+            game.void = label == "Undo"
+
+        async def restore_them(run):
+            await toggle(run, undone, "Restore")
+
+        return restore_them if label == "Undo" and run.sometimes(0.5) else None
+
+    return take_an_offer
+
+
+def old_game(run):
+    """Half the time a recent one, which is replayed from the other end."""
+    games = run.league.games
+    return run.pick(games[-3:] if run.sometimes(0.5) else games)
+
+
+async def edit(run):
+    if not run.league.games:
+        return None
+    game, options = old_game(run), {}
+    players = game.players
+    if game.a is game.b or run.sometimes(0.3):
+        game.a, game.b = run.anyone(2)
+        options = {"player_a": game.a.name, "player_b": game.b.name}
+    if run.sometimes(0.4):
+        run.league.redate(game, run.day())
+        options["date"] = str(game.day)
+    if run.sometimes(0.3):
+        options["forfeit"] = game.forfeit = not game.forfeit
+    game.result = run.pick(result for result in TYPED if result != game.result)
+    answer = await run.type("game edit", game=game.number, result=TYPED[game.result], **options)
+    if "Which was it?" in answer:
+        [label] = [label for label in answer.buttons if label.startswith(f"{game.a.name} beat")]
+        answer = await run.click(answer, label)
+    answer = await run.agree(answer)
+    assert not answer.private
+    if game.players != players:
+        run.league.make_friendly(game)
+        if not game.void:
+            run.league.match(game)
+    return follow_up(answer, [game])
+
+
+async def void_or_restore(run):
+    void = [game for game in run.league.games if game.void]
+    if run.league.games:
+        game = run.pick(void) if void and run.sometimes(0.4) else old_game(run)
+        if game.a is not game.b:
+            await run.do("game restore" if game.void else "game void", game=game.number)
+            game.void = not game.void
+
+
+STEPS = {record: 8, paste_a_night: 2, edit: 4, void_or_restore: 4}
