@@ -2,6 +2,7 @@
 
 from tests.stateful.model.reports import FRIENDLY
 from tests.stateful.run import TYPED, typed
+from tests.stateful.steps.buttons import follow_up, offered
 
 
 async def record(run):
@@ -33,51 +34,6 @@ async def paste_a_night(run):
     for game in games:
         run.league.enter(game)
     return follow_up(answer, games)
-
-
-def offered(answer, start):
-    return {label.removeprefix(start) for label in answer.buttons if label.startswith(start)}
-
-
-def follow_up(answer, games):
-    """A step that presses one of the buttons under new games."""
-
-    async def take_an_offer(run):
-        league = run.league
-        cups, seasons = offered(answer, "Count it for "), offered(answer, "Move to season ")
-        if cups and run.sometimes(0.7):
-            name = run.pick(sorted(cups))
-            await run.press(answer, f"Count it for {name}")
-            [cup] = [cup for cup in league.tournaments if cup.name == name]
-            for game in reversed(games):  # of two between one pair, the later counts
-                pairing = league.fillable(game, whenever=True).get(cup)
-                if pairing and not league.pairing_of(game):
-                    league.fill(pairing, game)
-        elif seasons and run.sometimes(0.5):
-            [number] = seasons
-            await run.press(answer, f"Move to season {number}")
-            movable = [g for g in games if int(number) - 1 in league.seasons_covering(g.day)]
-            assert movable
-            for game in movable:
-                game.season = int(number) - 1
-        elif "It was a friendly" in answer.buttons and run.sometimes(0.1):
-            await run.press(answer, "It was a friendly")
-            league.make_friendly(*games)
-        elif "Undo" in answer.buttons and run.sometimes(0.1 * len(games)):
-            return await toggle(run, answer, "Undo")
-        return None
-
-    async def toggle(run, message, label):
-        undone = await run.press(message, label)
-        for game in games:
-            game.void = label == "Undo"
-
-        async def restore_them(run):
-            await toggle(run, undone, "Restore")
-
-        return restore_them if label == "Undo" and run.sometimes(0.5) else None
-
-    return take_an_offer
 
 
 def old_game(run):

@@ -3,7 +3,7 @@
 from tests.stateful.model.entries import Player, Result
 from tests.stateful.model.league import Import
 from tests.stateful.run import MOST_PLAYERS
-from tests.stateful.steps.games import follow_up
+from tests.stateful.steps.buttons import follow_up
 
 
 async def import_a_sheet(run):
