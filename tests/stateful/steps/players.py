@@ -46,13 +46,14 @@ async def edit_a_player(run):
 async def leave(run):
     player = run.pick(run.playing())
     if known_faults.would_lose_a_walkover(run.league, player):
-        return
+        return None
     if player.person and run.sometimes(0.7):
         await run.do("leave", player.person)
         run.league.retire(player, "left")
     else:
         await run.do("player retire", player=player.name)
         run.league.retire(player, "by a moderator")
+    return come_back if run.sometimes(0.4) else None
 
 
 async def come_back(run):
@@ -60,6 +61,8 @@ async def come_back(run):
     if not away:
         return
     player = run.pick(away)
+    if known_faults.would_stay_marked_out(run.league, player):
+        return
     if player.retired == "left":
         await run.do("join", player.person)
     else:

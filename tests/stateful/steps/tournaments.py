@@ -52,7 +52,7 @@ async def withdraw_or_return(run):
     cup = run.pick(cups)
     player = run.pick(list(cup.withdrawn) or cup.entrants)
     options = {"player": player.name, "tournament": cup.name}
-    if player.retired:
+    if player.retired or known_faults.would_stay_marked_out(run.league, player):
         return
     if player in cup.withdrawn:
         await run.do("tournament enter", **options)
