@@ -24,22 +24,32 @@ class Reports:
     def waiting(self):
         return [r for r in self.made if self.league.now() - r.at < LIFETIME and not r.game.void]
 
-    def match(self, game):
+    def match(self, game, tournament):
         """The other side's waiting report or counted game of the last hour, if this is it."""
         since = self.league.now() - SAME_GAME_WITHIN
-        for report in reversed(self.waiting()):
-            theirs = report.game.reporter is not game.reporter
-            if theirs and report.at >= since and game.is_like(report.game):
+        for report in self.waiting_twins(game, tournament):
+            if report.game.reporter is not game.reporter and report.at >= since:
                 return report
         recent = [twin for twin in self.league.twins(game) if twin.entered_at >= since]
         return next((twin for twin in recent if twin.reporter is not game.reporter), None)
 
-    def has_twin(self, game):
-        return bool(self.league.twins(game)) or any(game.is_like(r.game) for r in self.waiting())
+    def waiting_twins(self, game, tournament):
+        """Reports that are due in two different tournaments are two games."""
+        alike = [report for report in self.waiting() if game.is_like(report.game)]
+        return [r for r in alike if len({r.tournament, tournament} - {FRIENDLY}) < 2]
+
+    def has_twin(self, game, tournament):
+        return bool(self.league.twins(game) or self.waiting_twins(game, tournament))
+
+    def due_in(self, game):
+        return next((cup.name for cup in self.league.fillable(game)), FRIENDLY)
+
+    def needs_a_moderator(self, report):
+        """Since its season has closed."""
+        return self.league.open not in self.league.seasons_covering(report.game.day)
 
     def add(self, game, message, tournament):
-        due = [cup.name for cup in self.league.fillable(game)] or [FRIENDLY]
-        self.made.append(Report(game, self.league.now(), message, tournament or due[0]))
+        self.made.append(Report(game, self.league.now(), message, tournament))
 
     def count(self, report, also_reported=None):
         self.made.remove(report)

@@ -10,8 +10,9 @@ async def send(run, game):
     if known_faults.twin_goes_unseen(run.league, game):
         return
     reports, who = run.league.reports, game.reporter.person
-    match = reports.match(game)
     answer = await run.agree(await run.type("record", who, **typed(game)), who)
+    tournament = run.chosen or reports.due_in(game)
+    match = reports.match(game, tournament)
     if isinstance(match, Report):
         assert "counts, once" in answer
         reports.count(match, also_reported=game)
@@ -19,8 +20,8 @@ async def send(run, game):
         assert "counts already" in answer
     else:
         assert "Withdraw" in answer.buttons
-        assert ("rematch" in answer) == reports.has_twin(game)
-        reports.add(game, answer, run.chosen)
+        assert ("rematch" in answer) == reports.has_twin(game, tournament)
+        reports.add(game, answer, tournament)
 
 
 async def report(run):
@@ -57,7 +58,7 @@ async def confirm(run):
     if report not in reports.waiting():
         assert "Game " not in answer
         reports.withdraw(report)
-    elif game.a.retired or game.b.retired:
+    elif game.a.retired or game.b.retired or (who and reports.needs_a_moderator(report)):
         assert answer.private
     else:
         reports.count(report)
