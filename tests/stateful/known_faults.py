@@ -8,8 +8,8 @@ def would_lose_a_walkover(league, player):
 
 
 def winner_goes_unannounced(step):
-    """An import that fills the last pairing does not say who has won."""
-    return step == "import_a_sheet"
+    """An import or a merge that settles the last pairing does not say who has won."""
+    return step in ("import_a_sheet", "merge")
 
 
 def twin_goes_unseen(league, game):
