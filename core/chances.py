@@ -26,7 +26,7 @@ def chances(permille: int, c: float) -> tuple[float, float, float]:
 
 
 def percentages(loss: float, draw: float, win: float) -> list[int]:
-    """Whole numbers that add up to 100, and are equal for equals."""
+    """Whole numbers that add up to 100, and are equal for equals. 0 is under one, not never."""
     lost = round(100 * loss)
     won = min(round(100 * win), 100 - lost) if draw else 100 - lost
     return [lost, 100 - lost - won, won]

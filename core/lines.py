@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 
 from core.elo import DRAW, LOSS, WIN
-from core.results import Result, read_result, read_score
+from core.results import Result, read_score
+from core.typed_results import read_result
 
 # Two names and the result, which is None where the words and the score disagree.
 Reading = tuple[str, str, Result | None]
 
 _SIDE = r"(?:1/2|\d+(?:[.,][05]|½)?|½)"
 _SCORE = rf"{_SIDE} ?[-–—−:] ?{_SIDE}"
+# With any further sets, or a shoot-out.
+_SCORES = rf"{_SCORE}(?:,? {_SCORE})*(?: \({_SCORE}\)| pens {_SCORE})?"
 _VERBS = {
     WIN: r"beats?|defeat(?:s|ed)|def\.?|(?:won|wins) (?:against|over|vs?\.?)|>",
     LOSS: r"(?:lost|loses) (?:to|against)|<",
@@ -18,12 +21,14 @@ _VERBS = {
 }
 _BULLET = re.compile(r"^(?:[-*•]|\d+[.)]) ")
 _SPOKEN = {
-    outcome: re.compile(rf"(.+?) (?:{verbs}) (.+?)(?:,? \(?({_SCORE})\)?)?", re.IGNORECASE)
+    outcome: re.compile(rf"(.+?) (?:{verbs}) (.+?)(?:,? \(?({_SCORES})\)?)?", re.IGNORECASE)
     for outcome, verbs in _VERBS.items()
 }
-_SCORE_BETWEEN = re.compile(rf"(.+?) ({_SCORE}) (.+)")
+_SCORE_BETWEEN = re.compile(rf"(.+?) ({_SCORES}) (.+)")
 _SCORE_EACH = re.compile(rf"(.+?) ({_SIDE}),? (.+?) ({_SIDE})")
-_RESULT_LAST = re.compile(rf"(.+?)[,;:]? \(?({_SCORE}|a|b|dr[ae]w|tied?)\)?", re.IGNORECASE)
+_RESULT_LAST = re.compile(
+    rf"(.+?)[,;:]? \(?({_SCORES}|both absent|a|b|dr[ae]w|tied?)\)?", re.IGNORECASE
+)
 _VERSUS = re.compile(r" (?:vs?\.?|versus|and|[-–—]) |[,;] ?", re.IGNORECASE)
 
 
@@ -40,7 +45,7 @@ def readings(line: str) -> Iterator[Reading]:
     line = " ".join(line.split())
     for text in dict.fromkeys([_BULLET.sub("", line).rstrip(".!"), line]):
         yield from _spoken(text)
-        if (match := _SCORE_BETWEEN.fullmatch(text)) and (score := read_score(match[2])):
+        if (match := _SCORE_BETWEEN.fullmatch(text)) and (score := read_result(match[2])):
             yield match[1], match[3], score
         yield from _result_last(text)
         if (match := _SCORE_EACH.fullmatch(text)) and (
@@ -52,7 +57,7 @@ def readings(line: str) -> Iterator[Reading]:
 def _spoken(text: str) -> Iterator[Reading]:
     for outcome, pattern in _SPOKEN.items():
         if match := pattern.fullmatch(text):
-            result = read_score(match[3]) if match[3] else Result(outcome)
+            result = read_result(match[3]) if match[3] else Result(outcome)
             if result and outcome == LOSS and result.outcome == WIN:
                 result = result.swapped()  # "lost to Ben 3-1" gives the winner's score first
             yield match[1], match[2], result if result and result.outcome == outcome else None

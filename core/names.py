@@ -15,6 +15,7 @@ _JOINERS = "\u200c\u200d"
 # Unicode files these under letters and marks, but they draw nothing.
 _BLANKS = "\u115f\u1160\u3164\uffa0"
 _UNSEEN = re.compile(f"[{_JOINERS}{_BLANKS}\u034f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_STROKED = str.maketrans("øłđı", "oldi")
 
 
 def tidy(name: str) -> str:
@@ -84,3 +85,11 @@ def _short_text(typed: str | None, too_long: str) -> str | None:
     if len(text) > MOST_NOTE:
         raise Refusal(too_long, most=MOST_NOTE, count=len(text))
     return text or None
+
+
+def without_accents(key: str) -> str:
+    """For suggestions, where it is enough to come close."""
+    if key.isascii():
+        return key
+    bare = "".join(c for c in unicodedata.normalize("NFD", key) if not "\u0300" <= c <= "\u036f")
+    return unicodedata.normalize("NFC", bare).translate(_STROKED)

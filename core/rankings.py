@@ -20,6 +20,10 @@ class Ranks(NamedTuple):
     ordinal: int
     fractional_halves: int
 
+    @property
+    def shared(self) -> bool:
+        return self.competition != self.modified
+
 
 def ranks(group_sizes: Iterable[int], skip: int = 0) -> Iterator[Ranks]:
     """The ranks of each place in a sorted table, less the first `skip` places."""

@@ -16,7 +16,7 @@ from core.rules import Rules
 Step = tuple[int, int, int, int, int, int, int, int, int, int, int, int]
 # before_a, before_b, change_a, change_b, number
 Rated = tuple[int, int, int, int, int]
-PLAYED, FORFEIT, ADJUSTMENT = range(3)  # the kinds of step
+PLAYED, FORFEIT, ADJUSTMENT, NO_SHOW = range(4)  # the kinds of step
 
 
 @dataclass(slots=True)
@@ -46,14 +46,12 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
     worth = rules.worth
     differing = []
     for step in steps:
-        number, a, b, outcome, kind, score_a, score_b, points, was_a, was_b, by_a, by_b = step
+        number, a, b, outcome, kind, score_a, score_b, _points, was_a, was_b, by_a, by_b = step
         first = totals[a]
         before_a = first.rating
-        if kind == ADJUSTMENT:
-            first.points += points
-            first.rating += by_a
-            if before_a != was_a:
-                differing.append((before_a, 0, by_a, 0, number))
+        if kind >= ADJUSTMENT:
+            if (rated := _unplayed(totals, step))[:4] != (was_a, was_b, by_a, by_b):
+                differing.append(rated)
             continue
         second = totals[b]
         before_b = second.rating
@@ -88,6 +86,19 @@ def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) ->
         if before_a != was_a or before_b != was_b or change_a != by_a or change_b != by_b:
             differing.append((before_a, before_b, change_a, change_b, number))
     return differing
+
+
+def _unplayed(totals: Mapping[int, Totals], step: Step) -> Rated:
+    """An adjustment, or a game that neither side came to."""
+    number, a, b, _outcome, kind, _score_a, _score_b, points, _was_a, _was_b, by_a, _by_b = step
+    before_a = totals[a].rating
+    if kind == NO_SHOW:
+        totals[a].losses += 1
+        totals[b].losses += 1
+        return before_a, totals[b].rating, 0, 0, number
+    totals[a].points += points
+    totals[a].rating += by_a
+    return before_a, 0, by_a, 0, number
 
 
 def rewind(totals: Mapping[int, Totals], steps: list[Step], rules: Rules) -> None:

@@ -1,35 +1,48 @@
-"""The result of a game, as people type it."""
+"""The result of a game, and scores as they are written."""
 
 import re
 from typing import NamedTuple
 
 from core.elo import DRAW, LOSS, WIN
-from core.names import name_key
-from core.refusal import Refusal
-from core.words import _
 
-_WORDS = {"a": WIN, "b": LOSS, "draw": DRAW}
+ABSENT = 3  # an outcome beside WIN, DRAW and LOSS: neither came, so both lose and score nothing
+MOST_SETS = 9
+
 _SIDE = re.compile(r"(?=.)(\d{1,6})??(?:[.,]0|( ?½| ?(?<!\d)1/2|[.,]5))?")
 _BETWEEN = re.compile(r"\s*[-–—−:]\s*")
-_LABEL = re.compile(r"(.+?): (?:a draw|(.+) wins)", re.IGNORECASE)
-
-UNNAMED = "player_a", "player_b"  # in a label, for a side whose name is not known yet
+_PAIR = re.compile(r"(\d+)-(\d+)")
 
 
 class Result(NamedTuple):
-    """A's outcome (WIN, DRAW or LOSS) and, if one was given, the score in halves."""
+    """A's outcome and, if one was given, the score in halves."""
 
     outcome: int
     score_a: int | None = None
     score_b: int | None = None
+    detail: str | None = None  # the sets, as "6-4 3-6 7-5", or a shoot-out, as "(5-4)"
 
     @classmethod
-    def of_score(cls, score_a: int, score_b: int) -> "Result":
-        return cls(DRAW + (score_a > score_b) - (score_a < score_b), score_a, score_b)
+    def of_score(cls, score_a: int, score_b: int, detail: str | None = None) -> "Result":
+        return cls(DRAW + (score_a > score_b) - (score_a < score_b), score_a, score_b, detail)
+
+    @property
+    def outcomes(self) -> tuple[int, int]:
+        """What it is for A and for B."""
+        return (LOSS, LOSS) if self.outcome == ABSENT else (self.outcome, WIN - self.outcome)
+
+    @property
+    def shoot_out(self) -> str:
+        return self.detail[1:-1] if self.detail and self.detail[0] == "(" else ""
+
+    @property
+    def sets(self) -> str:
+        return "" if self.shoot_out else self.detail or ""
 
     def swapped(self) -> "Result":
         """The same result from B's side."""
-        return Result(WIN - self.outcome, self.score_b, self.score_a)
+        outcome = ABSENT if self.outcome == ABSENT else WIN - self.outcome
+        detail = self.detail and _PAIR.sub(r"\2-\1", self.detail)
+        return Result(outcome, self.score_b, self.score_a, detail)
 
     def score_text(self) -> str:
         if self.score_a is None or self.score_b is None:
@@ -52,43 +65,3 @@ def read_score(text: str) -> Result | None:
         case [int(score_a), int(score_b)]:
             return Result.of_score(score_a, score_b)
     return None
-
-
-def read_result(typed: str) -> Result | None:
-    """A, B, draw, or a score with A's first."""
-    word = typed.strip().casefold()
-    return Result(_WORDS[word]) if word in _WORDS else read_score(word)
-
-
-def result_text(result: Result) -> str:
-    """The shortest way to type it."""
-    return result.score_text() or {WIN: "A", LOSS: "B", DRAW: "draw"}[result.outcome]
-
-
-def result_label(result: Result, a: str, b: str) -> str:
-    """For a suggestion. `check_result` reads it back, as Discord sends it when it is edited."""
-    text = result_text(result)
-    if result.outcome == DRAW:
-        return f"{text}: a draw" if result.score_text() else text
-    return f"{text}: {a if result.outcome == WIN else b} wins"
-
-
-def check_result(typed: str, a: str, b: str) -> Result:
-    """A, B, draw, a score with A's first, or the label of any of them that fits these players."""
-    label = _LABEL.fullmatch(typed.strip())
-    result = read_result(label[1] if label else typed)
-    if result is None or (label and (result.outcome == DRAW) != (label[2] is None)):
-        raise Refusal(_("Type A, B or draw. A score works too, with A's first: 3-1."))
-    if label and label[2] and not _names_the_winner(label[2], result, a, b):
-        raise Refusal(
-            _("That result says that {name} wins, but A is {a} and B is {b}. Choose it again."),
-            name=label[2],
-            a=a,
-            b=b,
-        )
-    return result
-
-
-def _names_the_winner(name: str, result: Result, a: str, b: str) -> bool:
-    winner, loser, unnamed = (a, b, UNNAMED[0]) if result.outcome == WIN else (b, a, UNNAMED[1])
-    return name_key(name) in {name_key(winner), unnamed} - {name_key(loser)}

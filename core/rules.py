@@ -43,9 +43,13 @@ class Rules:
         check_whole(self.newcomer_games, 0, 1000, "newcomer_games")
         check_whole(self.min_games, 0, 1000, "min_games")
         if max(map(abs, self.worth)) > 200 or len(set(self.tiebreaks)) < len(self.tiebreaks):
-            raise Refusal(_("A game can give up to 100 points, and a tie-break can be used once."))
+            raise Refusal(
+                _("A game can give up to 100 points, and a tie-break can be used once. Give less.")
+            )
         if not (self.win >= self.draw >= self.loss and self.win > self.loss):
-            raise Refusal(_("A win must be worth more than a loss, with a draw between them."))
+            raise Refusal(
+                _("A win must be worth more than a loss, with a draw between them. Give all three.")
+            )
 
     @property
     def worth(self) -> tuple[int, int, int]:

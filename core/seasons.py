@@ -22,6 +22,7 @@ class Season:
     first_day: int = 0  # the first season takes every earlier day
     carry: Carry = Carry.keep
     toward: int = DEFAULT_RATING  # the default rating when the season opened
+    ordered_by: str | None = None  # as it closed
 
     def opening(self, start_rating: int, last: Totals | None, *, joins: bool) -> Totals:
         """A player's totals as the season opens, from the season before if they were in it."""

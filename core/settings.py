@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from core.numbers import DEFAULT_RATING
 from core.words import _
 
-ALL_RANKINGS = "all"
+ALL_RANKINGS, USUAL_TABLE = "all", "usual"
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +15,13 @@ class Settings:
     default_rating: int = DEFAULT_RATING
     open_joining: bool = True
     join_role: int | None = None  # may join even when joining is not open
-    choose_rating: bool = True
-    ranking: str = ALL_RANKINGS
+    choose_rating: bool | None = None  # if not chosen: unless a rating wins something
+    ranking: str = USUAL_TABLE
     by: str = "points"
     member_reports: bool = False
     full_names: bool = False
+    auto_confirm: int = 0  # hours
+    inactive_days: int = 0
 
     @property
     def title(self) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from core.elo import WIN
 from core.refusal import Refusal
+from core.results import ABSENT
 from core.words import _
 
 
@@ -93,7 +94,7 @@ def mini_league(
     """Points, in quarters, from games among the players. A game is (a, b, outcome, times)."""
     points = dict.fromkeys(players, 0)
     for a, b, outcome, times in games:
-        if a in points and b in points:
+        if a in points and b in points and outcome != ABSENT:
             points[a] += 2 * worth[outcome] * times
             points[b] += 2 * worth[WIN - outcome] * times
     return points

@@ -19,14 +19,16 @@ from bot.client.questions import Questions
 from bot.client.retrying import NETWORK_ERRORS
 from bot.client.sending import Sender, drawn, is_embed
 from bot.league.games import history
-from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Unconfirmed, Visit
+from bot.league.publishing import timers
+from bot.league.visit import NO_LEAGUE, AlreadyDone, Label, Unconfirmed, Visit, unattended
 from bot.store.context import Caller, Context, Dialog
 from bot.store.file.database import Database
 from bot.store.file.faults import FileFault
 from bot.store.file.folder import Folder
+from bot.store.reports import Report
 from bot.views.effects import with_effects
 from bot.views.notices import notice_text
-from bot.views.reply import Form, Reply, refused
+from bot.views.reply import Form, Reply, for_readers, refused
 from bot.views.text import fitted, lines
 from core.refusal import Refusal
 from core.words import _
@@ -49,6 +51,20 @@ class LeagueBot(commands.Bot):
     # The file remembers writes that counted. One that was refused must not count later either.
     seen: OrderedDict[int, None]
     stopping = False
+
+    async def unattended(
+        self,
+        guild: int,
+        operation: Callable[..., T],
+        *args: object,
+        writes: bool = False,
+        **kwargs: object,
+    ) -> T:
+        """Run an operation that nobody asked for."""
+        job = partial(
+            unattended, lambda ctx: operation(ctx, *args, **kwargs), discord.utils.utcnow()
+        )
+        return await self.folder.run(guild, job, writes=writes)
 
     @cached_property
     def display_names(self) -> DisplayNames:
@@ -82,8 +98,14 @@ class Call:
         )
         place = interaction.channel  # a thread shares its channel's league
         self.channel = getattr(place, "parent_id", None) or (place.id if place else 0)
-        now = discord.utils.utcnow()
-        self.visit = Visit(interaction.id, caller, now, self.channel, Dialog(now))
+        now, source = discord.utils.utcnow(), interaction.message
+        self.visit = Visit(
+            interaction.id,
+            caller,
+            now,
+            self.channel,
+            Dialog(now, channel=place.id if place else None, message=source.id if source else None),
+        )
         interaction.extras["visit"] = self.visit
 
     async def read(
@@ -117,7 +139,9 @@ class Call:
         def job(db: Database) -> tuple[Reply, Label]:
             return visit.read(lambda at: view(operation(at, *args, **kwargs)), db), visit.label
 
-        question = visit.league, visit.channel, view, operation, args, *kwargs.items()
+        # A day can end at any quarter of an hour, and take an inactive player off the table.
+        quarter = visit.now.timestamp() // 900
+        question = quarter, visit.league, visit.channel, view, operation, args, *kwargs.items()
         reply, visit.label = await self.interaction.client.folder.recall(self.guild, question, job)
         return reply
 
@@ -129,6 +153,8 @@ class Call:
         self.interaction.extras["saved"] = True
         if self.visit.publishes:
             self.interaction.client.dispatch("league_change", self.guild)
+        if due := self.visit.dialog.due:
+            self.interaction.client.dispatch("due", self.guild, due)
         return outcome
 
 
@@ -150,6 +176,8 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         reply = await _outcome(interaction, handler)
         league = visit.label if (visit := interaction.extras.get("visit")) else NO_LEAGUE
         await (sender.send(reply, league) if reply else sender.stop_waiting())
+        if isinstance(reply, Reply) and reply.shows and sender.posted:
+            await _keep_true(interaction, reply.shows, sender.posted, bool(reply.ping))
         if visit and visit.notices:
             await sender.add_notice(fitted(list(map(notice_text, visit.notices)), 1900))
     except NETWORK_ERRORS as error:
@@ -157,6 +185,14 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))
     finally:
         in_flight.pop(interaction.id).set_result(None)
+
+
+async def _keep_true(interaction: Interaction, report: Report, message: int, pinged: bool) -> None:
+    client, guild = interaction.client, interaction.guild_id or 0
+    note = partial(timers.note_post, report=report, message=message, pinged=pinged)
+    with suppress(FileFault):  # the next command reports it
+        if await client.unattended(guild, note, writes=True):
+            client.dispatch("league_change", guild)
 
 
 async def _outcome(interaction: Interaction, handler: Handler) -> Reply | Form | None:
@@ -203,9 +239,10 @@ async def _reply_or_question(call: Call, handler: Handler) -> Reply | Form:
         shown = call.interaction.client.questions.ask(asked, repeat, call.member.id, visit.dialog)
         again = _("**The league has changed since that preview, so check this one.**")
         return replace(shown, text=lines(again, shown.text)) if visit.was_shown else shown
-    return (
-        with_effects(reply, visit.effects) if visit.effects and isinstance(reply, Reply) else reply
-    )
+    if isinstance(reply, Form):
+        return reply
+    reply = with_effects(reply, visit.effects) if visit.effects else reply
+    return for_readers(reply, moderator=visit.by_moderator) if reply.controls else reply
 
 
 async def _with_names(call: Call, reply: Reply | Form) -> Reply | Form:

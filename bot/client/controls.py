@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
 from bot.client.calls import Call, Handler, Interaction, answer
-from bot.store.context import Dialog
 from bot.views.reply import Form, Reply, in_place
 from core.refusal import Refusal
 from core.words import _
@@ -35,7 +34,9 @@ def control(name: str) -> Callable[[F], F]:
 @control("confirm")
 async def confirm(call: Call, token: str) -> Reply | Form:
     with call.interaction.client.questions.taken(token, call.member.id) as waiting:
-        call.visit.dialog = Dialog(waiting.began, waiting.answers, waiting.asked.revision)
+        dialog = call.visit.dialog
+        dialog.began, dialog.answers = waiting.began, waiting.answers
+        dialog.agreed_revision = waiting.asked.revision
         call.visit.was_shown = waiting.shows
         return await _run_again(call, waiting.handler)
 
@@ -43,7 +44,8 @@ async def confirm(call: Call, token: str) -> Reply | Form:
 @control("answer")
 async def give_answer(call: Call, token: str, name: str, value: str) -> Reply | Form:
     with call.interaction.client.questions.taken(token, call.member.id) as waiting:
-        call.visit.dialog = Dialog(waiting.began, {**waiting.answers, name: value})
+        dialog = call.visit.dialog
+        dialog.began, dialog.answers = waiting.began, {**waiting.answers, name: value}
         return await _run_again(call, waiting.handler)
 
 

@@ -21,10 +21,11 @@ from bot.store.file.faults import FileFault
 from bot.views.games import label
 from bot.views.text import shorten
 from core.elo import DRAW, LOSS, WIN
-from core.names import name_key, tidy
+from core.names import name_key, tidy, without_accents
 from core.refusal import Refusal
-from core.results import UNNAMED, Result, check_result, result_label, result_text
+from core.results import ABSENT, Result
 from core.tiebreaks import complete_order
+from core.typed_results import UNNAMED, check_result, result_label, result_text
 from core.words import _
 
 T = TypeVar("T")
@@ -116,7 +117,10 @@ class _Result(_Text):
     async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
         a, b = await _sides(interaction)
         meant = _results(str(value), a, b)
-        return [Choice(name=result_label(one, a, b), value=result_text(one)) for one in meant]
+        return [
+            Choice(name=shorten(result_label(one, a, b), 100), value=result_text(one))
+            for one in meant
+        ]
 
 
 def _results(typed: str, a: str, b: str) -> list[Result]:
@@ -126,8 +130,13 @@ def _results(typed: str, a: str, b: str) -> list[Result]:
     wanted, names = name_key(typed), {WIN: name_key(a), LOSS: name_key(b), DRAW: "draw"}
     if not wanted:
         return list(map(Result, names))
-    exact = [Result(outcome) for outcome in names if names[outcome] == wanted]
-    return exact or [Result(one) for one in reversed(names) if names[one].startswith(wanted)]
+    names[ABSENT] = "both absent"
+    starting = [
+        one
+        for one in (DRAW, LOSS, WIN, ABSENT)
+        if without_accents(names[one]).startswith(without_accents(wanted))
+    ]
+    return list(map(Result, starting))
 
 
 async def _sides(interaction: Interaction) -> tuple[str, str]:

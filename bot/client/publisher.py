@@ -1,8 +1,7 @@
-"""Keeping boards and roles up to date, apart from the commands that change the league."""
+"""Keeping boards, reports' messages and roles up to date, apart from the commands."""
 
 import asyncio
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
@@ -18,14 +17,16 @@ from bot.client.earned import Earned
 from bot.client.retrying import NETWORK_ERRORS, retried
 from bot.client.sending import message
 from bot.client.upkeep import logged
-from bot.league.publishing import boards, rewards
+from bot.league.publishing import boards, rewards, timers
 from bot.league.publishing.boards import Update
-from bot.league.visit import Label, unattended
+from bot.league.visit import Label
 from bot.store.file.faults import FileFault
 from bot.store.file.folder import file_of, guilds_in
 from bot.store.notices import Trouble
 from bot.store.publishing import Board, Holding, file_has_work
 from bot.views import publishing as views
+from bot.views.reply import for_readers, in_place
+from bot.views.reports import removed, report
 from core.refusal import Refusal
 from core.words import _
 
@@ -104,11 +105,13 @@ class Publisher(commands.Cog):
         # After a start nothing is taken on trust: the file may have been restored from a backup.
         afresh = identity not in self._checked
         try:
-            for update in await self._run(identity, boards.due, afresh=afresh):
+            for update in await self.bot.unattended(identity, boards.due, afresh=afresh):
                 self._not_before[identity] = time.monotonic() + self.gap
                 await self._edit_board(guild, update)
-            for board in await self._run(identity, boards.abandoned):
+            for board in await self.bot.unattended(identity, boards.abandoned):
                 await self._take_down(identity, board)
+            for post in await self.bot.unattended(identity, timers.stale_posts):
+                await self._edit_post(identity, post)
         finally:
             await self._give_roles(guild, afresh=afresh)
         self._checked.add(identity)
@@ -125,7 +128,7 @@ class Publisher(commands.Cog):
                 raise
             trouble = _advice(error, guild, board.channel)
             self._stuck.add(board.channel)
-        await self._run(guild.id, boards.settle, board, trouble, gone=gone, writes=True)
+        await self.bot.unattended(guild.id, boards.settle, board, trouble, gone=gone, writes=True)
 
     async def _take_down(self, guild: int, board: Board) -> None:
         trouble = None
@@ -136,32 +139,33 @@ class Publisher(commands.Cog):
             if _will_pass(error):
                 raise
             trouble = Trouble.board_left_up
-        await self._run(guild, boards.forget, board, trouble, writes=True)
+        await self.bot.unattended(guild, boards.forget, board, trouble, writes=True)
+
+    async def _edit_post(self, guild: int, update: timers.PostUpdate) -> None:
+        post, edited = update.post, True
+        reply = for_readers(in_place(report(update.pending))) if update.pending else removed()
+        target = self.bot.get_partial_messageable(post.channel).get_partial_message(post.message)
+        try:
+            await target.edit(**message(reply, Label(post.league or 0, update.name)))
+        except discord.HTTPException as error:
+            if _will_pass(error):
+                raise
+            edited = False  # its buttons still tell the truth when they are pressed
+        await self.bot.unattended(guild, timers.settle_post, update, edited=edited, writes=True)
 
     async def _give_roles(self, guild: discord.Guild, *, afresh: bool) -> None:
-        plan = await self._run(guild.id, rewards.plan)
+        plan = await self.bot.unattended(guild.id, rewards.plan)
         earned = self.bot.earned.get(guild.id) or Earned()
         recheck = earned.in_doubt(plan.wanted)
         if afresh:
             recheck |= {grant for grant, state in plan.holdings.items() if state is Holding.absent}
-        save = partial(self._run, guild.id, writes=True)
+        save = partial(self.bot.unattended, guild.id, writes=True)
         working = await roles.bring_up_to_date(guild, plan, save, recheck)
         earned.settle({g: record for g, record in plan.wanted.items() if g[0] in working}, recheck)
         if plan.rewards:
             self.bot.earned[guild.id] = earned
         else:
             self.bot.earned.pop(guild.id, None)
-
-    async def _run(
-        self,
-        guild: int,
-        operation: Callable[..., T],
-        *args: object,
-        writes: bool = False,
-        **kwargs: object,
-    ) -> T:
-        job = partial(unattended, lambda at: operation(at, *args, **kwargs), discord.utils.utcnow())
-        return await self.bot.folder.run(guild, job, writes=writes)
 
 
 def _message_of(bot: LeagueBot, board: Board) -> discord.PartialMessage:

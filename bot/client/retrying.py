@@ -27,13 +27,14 @@ async def retried(
     return await request()
 
 
-async def once(request: Callable[[], Awaitable[object]], done_already: int) -> None:
+async def once(request: Callable[[], Awaitable[T]], done_already: int) -> T | None:
     """For a request that Discord refuses to repeat, with the error code `done_already`."""
     try:
-        await request()
+        return await request()
     except DROPPED:
         try:
-            await retried(request)
+            return await retried(request)
         except discord.HTTPException as error:
             if error.code != done_already:
                 raise
+    return None

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from http import HTTPStatus
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -18,6 +18,8 @@ from bot.views import grid
 from bot.views.reply import Action, Attachment, Button, Form, Menu, Quote, Reply, without_file
 from bot.views.text import lines, plain
 from core.words import _
+
+T = TypeVar("T")
 
 DEFER_AFTER = 1.5  # seconds; the rest of the three is for the network
 PROGRESS_EVERY = 2
@@ -86,7 +88,9 @@ def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, 
         parts["attachments" if editing else "files"] = files
     if reply.ping:
         parts["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, roles=False, users=[discord.Object(reply.ping)]
+            everyone=False,
+            roles=list(map(discord.Object, reply.ping.roles)),
+            users=list(map(discord.Object, reply.ping.accounts)),
         )
     if reply.controls or reply.replaces:
         parts["view"] = _view(tuple(reply.controls), league.id)
@@ -117,7 +121,7 @@ def _modal(form: Form, league: int) -> discord.ui.Modal:
             style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
             default=field.value or None,
             placeholder=field.hint or None,
-            required=field.long,
+            required=field.required,
         )
         modal.add_item(discord.ui.Label(text=field.label, component=box))
     modal.stop()
@@ -134,6 +138,7 @@ class Sender:
         self._deferral: asyncio.Task[object] | None = None
         self._pause: asyncio.Task[None] | None = None
         self._answered = False
+        self.posted: int | None = None  # the id of a new message
         # discord.py's own record misses a response that arrived and whose receipt did not.
         self._acknowledged = False
         self._placeholder = False  # a message that says "thinking" is up
@@ -229,9 +234,10 @@ class Sender:
         else:
             await self._post(reply)
 
-    async def _respond(self, request: Callable[[], Awaitable[object]]) -> None:
-        await once(request, ACKNOWLEDGED)
+    async def _respond(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        receipt = await once(request, ACKNOWLEDGED)
         self._acknowledged = True
+        return receipt
 
     async def _acknowledge(self, *, thinking: bool) -> None:
         response = self._interaction.response
@@ -242,14 +248,16 @@ class Sender:
         interaction = self._interaction
         parts = partial(message, reply, self._league, editing=True)  # sending uses up a file
         if self._acknowledged:
-            await retried(lambda: interaction.edit_original_response(**parts()))
+            edited = await retried(lambda: interaction.edit_original_response(**parts()))
+            self.posted = edited.id if self._placeholder else self.posted
         else:
             await self._respond(lambda: interaction.response.edit_message(**parts()))
 
     async def _post(self, reply: Reply) -> None:
         if not self._acknowledged:
             send, parts = self._interaction.response.send_message, message(reply, self._league)
-            await self._respond(lambda: send(**parts, ephemeral=reply.private))
+            sent = await self._respond(lambda: send(**parts, ephemeral=reply.private))
+            self.posted = sent.message_id if sent else None
         elif self._placeholder and reply.private == self._private and not reply.ping:
             await self._edit(reply)  # which would notify nobody
         else:
@@ -266,5 +274,5 @@ class Sender:
 
     async def _follow_up(self, reply: Reply) -> None:
         """Discord takes no nonce here, so one that may have arrived cannot be sent again."""
-        send = partial(self._interaction.followup.send, ephemeral=reply.private)
-        await retried(lambda: send(**message(reply, self._league)), NEVER_SENT)
+        send = partial(self._interaction.followup.send, ephemeral=reply.private, wait=True)
+        self.posted = (await retried(lambda: send(**message(reply, self._league)), NEVER_SENT)).id

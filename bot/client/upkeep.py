@@ -52,6 +52,7 @@ class Upkeep(commands.Cog):
                 if await asyncio.to_thread(opening.is_behind, file):
                     await self.bot.folder.scrub(guild)
                 await asyncio.to_thread(backups.keep_fresh, file, now)
+        self.bot.dispatch("upkeep")
 
     async def count_guilds(self) -> None:
         async with self._counting:

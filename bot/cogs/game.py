@@ -47,7 +47,7 @@ class Game(commands.GroupCog, name="game", description="Look at a game, or put i
 
         Args:
             game: The game's number
-            result: A, B, draw, or a score with A's first
+            result: The winner, draw, or a score with A's first
             player_a: Who A really was
             player_b: Who B really was
             date: When it was really played

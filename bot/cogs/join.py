@@ -9,7 +9,7 @@ from bot.client.controls import control
 from bot.client.options import person
 from bot.league.players import joining
 from bot.views import joining as views
-from bot.views.reply import Reply
+from bot.views.reply import Form, Reply, in_place
 
 
 class Join(commands.Cog):
@@ -31,12 +31,36 @@ class Join(commands.Cog):
             member: Moderators: the member to add. Without one, a named player is a guest
             points: Moderators: points to carry in
         """
-        other = person(member) if member else None
-        try:
-            new = await call.write(joining.join, person(call.member), name, rating, other, points)
-        except joining.GuestHasName as taken:
-            return views.offer_link(taken)
-        return views.joined(new) if isinstance(new, joining.Joined) else views.returned(new)
+        return await _join(call, name, rating, person(member) if member else None, points)
+
+
+async def _join(
+    call: Call,
+    name: str | None,
+    rating: int | None,
+    member: joining.Member | None,
+    points: float | None,
+) -> Reply:
+    try:
+        new = await call.write(joining.join, person(call.member), name, rating, member, points)
+    except joining.GuestHasName as taken:
+        return views.offer_link(taken)
+    except joining.NeedsName as needed:
+        return views.offer_names(needed, rating or "", points or "")
+    return views.joined(new) if isinstance(new, joining.Joined) else views.returned(new)
+
+
+@control("join_as")
+async def join_as(call: Call, account: str, rating: str, points: str, name: str) -> Reply:
+    numbers = int(rating) if rating else None, float(points) if points else None
+    return in_place(
+        await _join(call, name, numbers[0], joining.Member(int(account), name), numbers[1])
+    )
+
+
+@control("name_form")
+async def ask_for_name(_call: Call, account: str, rating: str, points: str) -> Form:
+    return views.name_form(account, rating, points)
 
 
 @control("claim")

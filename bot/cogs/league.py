@@ -17,7 +17,7 @@ from bot.cogs.standings import RANKINGS
 from bot.league import rights
 from bot.league.games import history
 from bot.league.publishing import boards, rewards
-from bot.league.setup import channels, rules, settings
+from bot.league.setup import channels, kinds, rules, settings
 from bot.store.standings import Order
 from bot.views import rules as rules_views
 from bot.views import settings as views
@@ -25,12 +25,26 @@ from bot.views.audit import trail
 from bot.views.publishing import rewards as rewards_view
 from bot.views.publishing import role_name
 from bot.views.reply import Reply, for_one_reader, in_place
+from core.kinds import Kind
 from core.refusal import Refusal
 from core.rules import Preset
 from core.words import _
 
 
 class League(commands.GroupCog, name="league", description="Set up the league."):
+    @app_commands.command()
+    @app_commands.choices(
+        kind=[app_commands.Choice(name=kind.value, value=kind.value) for kind in Kind]
+    )
+    @answered(private=True)
+    async def setup(self, call: Call, kind: str) -> Reply:
+        """Choose sensible rules and settings for your kind of club.
+
+        Args:
+            kind: What the league is. You see a preview first
+        """
+        return views.set_up(await call.write(kinds.set_up, Kind(kind)))
+
     @app_commands.command()
     @answered()
     async def moderators(
@@ -103,6 +117,8 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         by: Order | None = None,
         member_reports: bool | None = None,
         full_names: bool | None = None,
+        auto_confirm: int | None = None,
+        inactive_days: int | None = None,
     ) -> Reply:
         """See or change the league's settings.
 
@@ -117,10 +133,14 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
             by: How /standings is ordered unless asked otherwise
             member_reports: Let members /record their own games, for the opponent to confirm
             full_names: Allow names of up to 40 characters, with spaces, digits and punctuation
+            auto_confirm: Hours after which a report that nobody disputes counts. 0 is never
+            inactive_days: Days without a game after which a player drops off the table. 0 is never
         """
         changes = given(name=name, time_zone=time_zone, default_rating=default_rating, by=by)
         changes |= given(choose_rating=choose_rating, ranking=ranking, full_names=full_names)
-        changes |= given(member_reports=member_reports)
+        changes |= given(
+            member_reports=member_reports, auto_confirm=auto_confirm, inactive_days=inactive_days
+        )
         if join_role and open_joining not in (None, join_role.is_default()):
             raise Refusal(_("A `join_role` decides who may join, so give no `open_joining`."))
         if join_role:
@@ -133,13 +153,14 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
 
     @app_commands.command()
     @answered()
-    async def create(self, call: Call, name: LeagueName) -> Reply:
+    async def create(self, call: Call, name: LeagueName, copy: LeagueName | None = None) -> Reply:
         """Give this channel and its threads a league of their own.
 
         Args:
             name: A new league's name, or the name of one to move here
+            copy: A league whose players, rules and settings it starts with
         """
-        return views.created(await call.write(channels.create, call.channel, name))
+        return views.created(await call.write(channels.create, call.channel, name, copy))
 
     @app_commands.command()
     @answered(private=True)

@@ -1,4 +1,4 @@
-"""/record, and the buttons on a member's report."""
+"""/record, the Record buttons, and the buttons on a member's report."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -8,11 +8,14 @@ from bot.client.controls import control
 from bot.client.options import PlayerName, ResultText
 from bot.league import games
 from bot.league.entries import Span
-from bot.league.games import reports
+from bot.league.games import choosing, reporting, reports
+from bot.league.games.entering import Recorded
+from bot.league.tournaments.pairings import FRIENDLY
+from bot.views import choosing as choosing_views
 from bot.views import reports as views
 from bot.views.games import recorded
-from bot.views.reply import Reply, for_one_reader, in_place
-from core.results import UNNAMED, check_result
+from bot.views.reply import Form, Reply, for_one_reader, in_place
+from core.typed_results import UNNAMED, check_result
 
 
 class Record(commands.Cog):
@@ -34,31 +37,86 @@ class Record(commands.Cog):
         Args:
             player_a: One player
             player_b: Their opponent
-            result: A, B, draw, or a score with A's first, such as 3-1
+            result: The winner, draw, or a score with A's first, such as 3-1 or 6-4 3-6 7-5
             date: If not today: yesterday, Tuesday, 14 March or 2026-03-14
             note: Anything to remember about the game
             forfeit: It was not played, so it gives points and moves no rating
             friendly: It was not the game that these two have to play in a tournament
         """
-        typed = games.Typed(player_a, player_b, result, date, note, forfeit, friendly)
-        match await call.write(games.record, typed):
-            case reports.Pending() as waiting:
-                return views.report(waiting, ping=True)
-            case reports.Matched() as matched:
-                return views.matched(matched)
-            case done:
-                return recorded(done, dated=date is not None)
+        tournament = FRIENDLY if friendly else None
+        typed = games.Typed(player_a, player_b, result, date, note, forfeit, tournament)
+        return _shown(await call.write(games.record, typed), dated=date is not None)
+
+
+def _shown(done: Recorded | reporting.Reported, *, dated: bool = False) -> Reply:
+    match done:
+        case Recorded():
+            return recorded(done, dated=dated)
+        case reports.Pending():
+            return views.first_posted(views.report(done), done)
+        case reports.Counted():
+            return views.first_posted(views.counted(done), done.pending)
+        case reporting.Matched():
+            return views.matched(done)
+
+
+def _ids(text: str) -> tuple[int, int, int | None]:
+    a, b, tournament = text.split("_")
+    return int(a), int(b), int(tournament) if tournament else None
+
+
+@control("match")
+async def offer_results(call: Call, ids: str) -> Reply:
+    return choosing_views.results(await call.read(choosing.between, *_ids(ids)))
+
+
+@control("score")
+async def ask_for_score(call: Call, ids: str) -> Form:
+    return choosing_views.score_form(await call.read(choosing.between, *_ids(ids)))
+
+
+@control("result")
+async def take_result(call: Call, ids: str, result: str) -> Reply:
+    a, b, tournament = _ids(ids)
+    return in_place(
+        _shown(await call.write(games.record, games.Typed(a, b, result, tournament=tournament)))
+    )
+
+
+@control("opponent")
+async def ask_for_opponent(call: Call) -> Reply | Form:
+    matches = await call.read(choosing.against_caller)
+    return choosing_views.opponents(matches) if matches else choosing_views.players_form()
+
+
+@control("players_form")
+async def ask_for_players(call: Call) -> Form:
+    await call.read(choosing.check_may_record)
+    return choosing_views.players_form()
+
+
+@control("typed_game")
+async def take_game(call: Call, player_a: str, player_b: str, result: str) -> Reply:
+    return _shown(await call.write(games.record, games.Typed(player_a, player_b, result)))
+
+
+@control("pairing")
+async def ask_for_pairing(call: Call, tournament: str) -> Reply:
+    first, *rest = await call.read(choosing.in_tournament, int(tournament))
+    return choosing_views.pairings([first, *rest]) if rest else choosing_views.results(first)
 
 
 @control("another")
-async def another(call: Call, span: str, result: str) -> Reply:
+async def another(call: Call, span: str, result: str, friendly: str) -> Reply:
     typed = check_result(result, *UNNAMED)
-    return views.report(await call.write(reports.another, Span.read(span), typed), ping=True)
+    return _shown(
+        await call.write(reporting.another, Span.read(span), typed, friendly=friendly == "1")
+    )
 
 
 @control("agree")
 async def agree(call: Call, report: str) -> Reply:
-    return in_place(recorded(await call.write(reports.confirm, int(report)), dated=True))
+    return in_place(views.counted(await call.write(reports.confirm, int(report))))
 
 
 @control("dispute")
@@ -68,7 +126,7 @@ async def dispute(call: Call, report: str) -> Reply:
 
 @control("withdraw")
 async def withdraw(call: Call, report: str) -> Reply:
-    return views.withdrawn(await call.write(reports.withdraw, int(report)))
+    return in_place(views.report(await call.write(reports.withdraw, int(report))))
 
 
 @control("report")

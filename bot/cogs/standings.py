@@ -10,6 +10,7 @@ from bot.store.standings import Order
 from bot.views import standings as views
 from bot.views.reply import Reply, for_one_reader
 from core.rankings import Ranking
+from core.settings import USUAL_TABLE
 
 RANKINGS = [
     app_commands.Choice(name=name, value=str(view)) for view, name in views.view_labels().items()
@@ -30,7 +31,7 @@ class Standings(commands.Cog):
         """Show the league table.
 
         Args:
-            ranking: One way to number level players, in a table that fits a phone
+            ranking: One way to number level players, or all five side by side
             by: Order by points or by rating
             season: The number of a past season
         """
@@ -48,6 +49,12 @@ async def turn_page(
 @control("ranking")
 async def choose_ranking(call: Call, season: str, by: str, page: str, view: str) -> Reply:
     return await turn_page(call, season, by, view, page)
+
+
+@control("me")
+async def own_page(call: Call, season: str, by: str) -> Reply:
+    table = await call.read(standings.around_caller, by, USUAL_TABLE, int(season))
+    return for_one_reader(views.standings(table))
 
 
 @control("partings")

@@ -193,3 +193,10 @@ async def odds_page(call: Call, tournament: str, page: str, _button: str) -> Rep
     return for_one_reader(
         tables.outlook(await call.read(status.outlook, int(tournament)), int(page))
     )
+
+
+@control("crosstable")
+async def crosstable_page(call: Call, tournament: str, page: str, _button: str = "") -> Reply:
+    return for_one_reader(
+        tables.crosstable(await call.read(status.find_status, int(tournament)), int(page))
+    )

@@ -24,7 +24,8 @@ Amount = Annotated[int, Meta(ge=-(10**7), le=10**7)]
 Rating = Annotated[int, Meta(ge=100, le=3000)]
 Moment = Annotated[int, Meta(ge=0, le=2**36)]
 Note = Annotated[str, Meta(max_length=2 * MOST_NOTE)]
-Outcome = Literal[0, 1, 2]
+Outcome = Literal[0, 1, 2, 3]
+Detail = Annotated[str, Meta(pattern=r"^(\(\d+-\d+\)|\d+-\d+( \d+-\d+)*)$", max_length=100)]
 Value = bool | int | float | str | list[str] | None
 
 
@@ -37,6 +38,7 @@ class Season(Part):
     first_day: date | None = None
     carry: Carry = Carry.keep
     toward: Rating = 1500
+    ordered_by: Literal["points", "rating"] | None = None
     retired: list[Id] = field(default_factory=list)
 
 
@@ -49,6 +51,7 @@ class Player(Part):
     retired: Annotated[int, Meta(ge=0, le=2)] = 0
     erased: Id | None = None  # the number of the placeholder
     came_back: list[Count] = field(default_factory=list)  # seasons
+    since: date | None = None
     aliases: list[tuple[str, bool]] = field(default_factory=list)
 
 
@@ -62,6 +65,7 @@ class Entry(Part):
     outcome: Outcome = 0
     score_a: Count | None = None
     score_b: Count | None = None
+    detail: Detail | None = None
     forfeit: bool = False
     points: Amount = 0
     rating: Annotated[int, Meta(ge=-3000, le=3000)] = 0

@@ -8,7 +8,7 @@ from rapidfuzz import fuzz
 from core.elo import DRAW, LOSS, WIN
 from core.names import person_key
 from core.refusal import Refusal
-from core.results import Result, read_score, read_side
+from core.results import ABSENT, Result, read_score, read_side
 from core.words import _
 
 _WORDS = {
@@ -22,6 +22,7 @@ USUAL_WORDS |= {"yes": WIN, "no": LOSS}  # under a heading such as "Won?"
 # Chess clubs write a win by default like this.
 FORFEITS = {"+/-": WIN, "+-": WIN, "+:-": WIN, "1-0f": WIN, "1f-0f": WIN}
 FORFEITS |= {"-/+": LOSS, "-+": LOSS, "-:+": LOSS, "0-1f": LOSS, "0f-1f": LOSS}
+FORFEITS |= {"both absent": ABSENT}
 YES = {"1", "true", "yes", "y", "x", "draw", "tie", "forfeit"}
 NEAR = 70
 

@@ -8,8 +8,8 @@ Json = dict[str, Any]
 
 def from_version_1(file: Json) -> Json:
     """It had 0 for nobody, no kinds, lists for some objects, and English for codes."""
-    if file["settings"].get("name") == "Main league":
-        del file["settings"]["name"]
+    never_chosen = ("name", "Main league"), ("ranking", "all"), ("choose_rating", True)
+    file["settings"] = dict(item for item in file["settings"].items() if item not in never_chosen)
     for season in file["seasons"]:
         _code_tiebreaks(season["rules"].get("tiebreaks", []), in_league=True)
     for player in file["players"]:

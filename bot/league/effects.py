@@ -108,6 +108,8 @@ def _size(before: Totals, after: Totals) -> tuple[int, int]:
 def _shifts(before: Context, after: Context, season: int) -> list[Shift]:
     if not any(standings.rules_of(ctx, season).tiebreaks for ctx in (before, after)):
         return []
+    if standings.usual_order(after, season) is Order.rating:
+        return []
     old, new = (_top(ctx, season) for ctx in (before, after))
     steady = [p for p in new if p in old and old[p].points == new[p].points]
 
@@ -170,10 +172,7 @@ def _of_tournament(
     def by_place(pairings: Iterable[Pairing]) -> dict[tuple[int, int, int], Pairing]:
         return {(p.round, now(p.a), now(p.b)): p for p in pairings}
 
-    # Of two who are merged, only one entry can stay.
-    doubled = [old.names[p] for p in touched.merged if old.names.keys() >= touched.merged.keys()][
-        :1
-    ]
+    dropped = touched.dropped.get(new.tournament.id)
     were = by_place(old.crosstable.pairings)
     both = [(were[at], p) for at, p in by_place(new.crosstable.pairings).items() if at in were]
     placed = {now(row.player): row for row in old.table if old.crosstable.pairings}
@@ -184,5 +183,5 @@ def _of_tournament(
         [p for was, p in both if was.is_walkover and p.is_open],
         [(was, row) for was, row in rows if (was.points, was.rank) != (row.points, row.rank)],
         _title(old.winners if old.finished else {}, new.winners if new.finished else {}, touched),
-        [name for player, name in old.names.items() if now(player) not in new.names] + doubled,
+        [name for p, name in old.names.items() if p == dropped or now(p) not in new.names],
     )

@@ -6,7 +6,7 @@ from itertools import islice
 from bot.store import players
 from bot.store.context import Context
 from bot.store.players import Player, Retired
-from core.names import MOST_CHARACTERS, name_key, tidy
+from core.names import MOST_CHARACTERS, name_key, tidy, without_accents
 from core.refusal import Refusal
 from core.words import _
 
@@ -21,8 +21,12 @@ def suggest(ctx: Context, typed: str, most: int = 25, *, retired: bool = True) -
     if len(starting := players.names_starting(ctx, wanted, most, retired=retired)) == most:
         return starting
     keys = players.keys(ctx, retired=retired)
-    containing = [key for key in keys if wanted in key]
-    found = dict.fromkeys(sorted(containing, key=lambda key: (not key.startswith(wanted), key)))
+    bare = without_accents(wanted)
+    containing = [key for key in keys if bare in (key if key.isascii() else without_accents(key))]
+    containing.sort(
+        key=lambda key: (not key.startswith(wanted), not without_accents(key).startswith(bare), key)
+    )
+    found = dict.fromkeys(containing)
     if len(found) < most:
         from rapidfuzz import fuzz, process  # on first use, for a quicker start
 
@@ -42,7 +46,12 @@ def look_up(ctx: Context, typed: str) -> Player | None:
     return players.by_account(ctx, account) if account else players.by_name(ctx, typed)
 
 
-def find(ctx: Context, typed: str) -> Player:
+def find(ctx: Context, typed: str | int) -> Player:
+    """By name or mention or, for a button, by id."""
+    if isinstance(typed, int):
+        if player := players.by_id(ctx, typed):
+            return player
+        raise Refusal(_("That player is no longer in the league. Run the command again."))
     if player := look_up(ctx, typed):
         return player
     if account := _mentioned(typed):
@@ -57,7 +66,7 @@ def find(ctx: Context, typed: str) -> Player:
             raise nobody.followed_by(_("Did you mean {a} or {b}?"), a=a, b=b)
         case [a, b, c]:
             raise nobody.followed_by(_("Did you mean {a} or {b} or {c}?"), a=a, b=b, c=c)
-    raise nobody
+    raise nobody.followed_by(_("Pick a name from the list, or add them with `/join`."))
 
 
 def find_caller(ctx: Context, next_step: str = "") -> Player:
@@ -69,11 +78,11 @@ def find_caller(ctx: Context, next_step: str = "") -> Player:
 
 def check_opponents(a: Player, b: Player) -> tuple[Player, Player]:
     if a.id == b.id:
-        raise Refusal(_("A player cannot play themselves."))
+        raise Refusal(_("A player cannot play themselves. Name two different players."))
     return a, b
 
 
-def find_opponents(ctx: Context, typed_a: str, typed_b: str) -> tuple[Player, Player]:
+def find_opponents(ctx: Context, typed_a: str | int, typed_b: str | int) -> tuple[Player, Player]:
     return check_opponents(find(ctx, typed_a), find(ctx, typed_b))
 
 
@@ -82,7 +91,7 @@ def check_playing(*sides: Player) -> None:
         if player.retired:
             gone = Refusal(_("{name} has left the table."), name=player.name)
             if player.erased:
-                raise gone
+                raise gone.followed_by(_("They can start afresh with `/join`."))
             if player.account and player.retired == Retired.by_choice:
                 raise gone.followed_by(
                     _("Their `/join` or a moderator's `/player edit` brings them back.")

@@ -1,11 +1,14 @@
-"""What `/help` needs to know about the caller."""
+"""What `/help` needs to know about the league and the caller."""
 
 from typing import NamedTuple
 
 from bot.league import rights
-from bot.store import players
+from bot.league.players import joining, mentions
+from bot.store import notices, players, reports
 from bot.store.context import Context
+from bot.store.notices import Notice
 from bot.store.players import Player
+from bot.store.reports import State
 
 
 class Situation(NamedTuple):
@@ -13,12 +16,31 @@ class Situation(NamedTuple):
     players: int
     moderator: bool
     moderator_role: int | None
+    may_join: bool
+    may_report: bool
+    to_confirm: list[int]  # reports that wait for the caller
+    # The rest is for a moderator.
+    reports: int
+    texts: int
+    notices: list[Notice]
 
 
 def situation(ctx: Context) -> Situation:
+    player, moderator = players.by_account(ctx, ctx.caller.account), rights.is_moderator(ctx)
+    unsettled = reports.unsettled(ctx)
     return Situation(
-        players.by_account(ctx, ctx.caller.account),
+        player,
         players.count(ctx),
-        rights.is_moderator(ctx),
+        moderator,
         ctx.moderator_role,
+        moderator or joining.is_open_to_caller(ctx),
+        ctx.settings.member_reports,
+        [
+            r.id
+            for r in unsettled
+            if player and r.opponent == player.id and r.state == State.waiting
+        ],
+        len(unsettled) if moderator else 0,
+        mentions.waiting(ctx) if moderator else 0,
+        notices.every(ctx.db) if moderator else [],
     )

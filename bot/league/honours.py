@@ -20,14 +20,15 @@ class Honour(NamedTuple):
 
 class Honours(NamedTuple):
     champions: list[Standing]
-    highest_rating: Honour | None
+    highest_rating: Honour | None  # where the title went on points
+    most_points: Honour | None  # where it went on rating
     most_improved: Honour | None
     upset: Game | None
 
 
 def honours(ctx: Context, number: int) -> Honours:
     season = seasons.every(ctx)[number - 1]
-    opening, _ = ledger.opening(ctx, season, stored_standings.everyone(ctx, number - 1))
+    opening, _outsiders = ledger.opening(ctx, season, stored_standings.everyone(ctx, number - 1))
     played = Listing(ctx, number, Order.points, season.rules.min_games or 1, ranked=True)
     players = played.rows(0, -1)
 
@@ -35,10 +36,12 @@ def honours(ctx: Context, number: int) -> Honours:
         top = max(map(value, players), default=0)
         return Honour([s for s in players if value(s) == top], top) if top > 0 else None
 
+    ladder = standings.won_on(ctx, number) is Order.rating
     upset = meetings.biggest_upset(ctx, number)
     return Honours(
         standings.champions(ctx, number),
-        best(lambda standing: standing.totals.rating),
+        None if ladder else best(lambda standing: standing.totals.rating),
+        best(lambda standing: standing.totals.points) if ladder else None,
         best(lambda standing: standing.totals.rating - opening[standing.player].rating),
         entries.named(ctx, [upset])[0] if upset else None,
     )

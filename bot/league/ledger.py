@@ -62,10 +62,11 @@ def add(ctx: Context, drafts: Sequence[Entry], *, totals_only: bool = False) -> 
     _save(ctx, ctx.season, totals, totals.stored)
     if len(drafts) > 1 or not drafts[0].is_game:  # one game's own arithmetic says all that it did
         ctx.touched.season(ctx.season, totals)
-    if totals_only and not ctx.rules.tiebreaks:
+    if totals_only and not (ctx.rules.tiebreaks or ctx.settings.inactive_days):
         return []
     added = list(map(Entry.logged, drafts, numbers, rated))
     log.insert(ctx, added)
+    standings.note_activity(ctx, totals)
     return added
 
 
@@ -106,6 +107,7 @@ def rewriting(ctx: Context, since: Position) -> Iterator[None]:
     for batch in log.steps(ctx, since):
         log.save_ratings(ctx, replay(totals, batch, ctx.rules))
     ctx.touched.season(ctx.season, _save(ctx, ctx.season, totals, totals.stored))
+    standings.note_activity(ctx, totals)
 
 
 def derive(ctx: Context, first: int) -> None:
@@ -115,6 +117,7 @@ def derive(ctx: Context, first: int) -> None:
         standings.remove(ctx, season, stored.keys() - totals.keys())
         ctx.touched.season(season, _save(ctx, season, totals, stored))
     standings.sum_afresh(ctx)
+    standings.note_activity(ctx)
 
 
 def replayed(

@@ -4,16 +4,17 @@ from bisect import bisect_left, bisect_right
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from bot.league import finding
 from bot.league.paging import Page
-from bot.store import meetings, seasons
+from bot.store import meetings, seasons, standings
 from bot.store.context import Context
 from bot.store.standings import Listing, Order, Standing
 from core import tiebreaks
+from core.elo import LOSS
 from core.rankings import Ranking, Ranks, ranks
 from core.refusal import Refusal
-from core.replay import Totals
 from core.rules import Rules
-from core.settings import ALL_RANKINGS
+from core.settings import ALL_RANKINGS, USUAL_TABLE
 from core.tiebreaks import TieBreak, TieBreakReason
 from core.words import _
 
@@ -35,6 +36,8 @@ class Table(NamedTuple):
     season: int
     open_season: int
     rules: Rules
+    inactive_days: int
+    marked: int | None = None  # a player
 
 
 def rules_of(ctx: Context, season: int) -> Rules:
@@ -43,6 +46,17 @@ def rules_of(ctx: Context, season: int) -> Rules:
     if not 0 < season < ctx.season:
         raise Refusal(_("There is no season {season}. `/season list` shows them."), season=season)
     return seasons.every(ctx)[season - 1].rules
+
+
+def usual_order(ctx: Context, season: int) -> Order:
+    """A closed season keeps the order that it closed with."""
+    closed_with = seasons.every(ctx)[season - 1].ordered_by if season < ctx.season else None
+    return Order(closed_with or ctx.settings.by)
+
+
+def won_on(ctx: Context, season: int) -> Order:
+    """A season that closed before orders were kept was won on points, however it is shown."""
+    return Order(seasons.every(ctx)[season - 1].ordered_by or Order.points)
 
 
 def table(
@@ -54,9 +68,9 @@ def table(
     size: int = ROWS,
 ) -> Table:
     """What is left out comes from the league's settings."""
-    by, view = Order(order or ctx.settings.by), view or ctx.settings.ranking
     season = ctx.season if season is None else season
     rules = rules_of(ctx, season)
+    by, view = Order(order or usual_order(ctx, season)), view or ctx.settings.ranking
     ranked = Listing(ctx, season, by, rules.min_games, ranked=True)
     unranked = Listing(ctx, season, by, rules.min_games, ranked=False)
     sizes = ranked.group_sizes()
@@ -65,7 +79,7 @@ def table(
 
     if rules.tiebreaks and by is Order.points and page.skip < count:
         # A dense rank counts the groups ahead, so those need parting too.
-        dense = view in (ALL_RANKINGS, Ranking.dense)
+        dense = view in (ALL_RANKINGS, USUAL_TABLE, Ranking.dense)
         ends = [0, *accumulate(sizes)]
         first = 0 if dense else bisect_right(ends, page.skip) - 1
         last = bisect_left(ends, min(page.skip + size, count))
@@ -77,30 +91,61 @@ def table(
     if rules.min_games:
         rest = unranked.rows(max(page.skip - count, 0), size - len(rows))
         rows += [Row(standing, None) for standing in rest]
-    return Table(rows, by, view, page, season, ctx.season, rules)
+    return Table(
+        rows,
+        by,
+        view,
+        page,
+        season,
+        ctx.season,
+        rules,
+        ctx.settings.inactive_days if season == ctx.season else 0,
+    )
 
 
 def champions(ctx: Context, season: int) -> list[Standing]:
-    """Whoever is top after the tie-breaks; several if they are still level."""
-    rules = rules_of(ctx, season)
-    ranked = Listing(ctx, season, Order.points, rules.min_games, ranked=True)
-    top = _parted(ctx, season, rules, ranked.rows(0, sum(ranked.group_sizes()[:1])), [])
-    return [row.standing for row in top if row.ranks and row.ranks.competition == 1]
+    """Whoever is top of a closed season after the tie-breaks; several if they are still level."""
+    rules, by = rules_of(ctx, season), won_on(ctx, season)
+    ranked = Listing(ctx, season, by, rules.min_games, ranked=True)
+    top = ranked.rows(0, sum(ranked.group_sizes()[:1]))
+    if by is Order.rating:
+        return top
+    rows = _parted(ctx, season, rules, top, [])
+    return [row.standing for row in rows if row.ranks and row.ranks.competition == 1]
 
 
-def rank_of(ctx: Context, player: int, totals: Totals) -> int | None:
-    """In the open season's usual table."""
-    by, rules = Order(ctx.settings.by), ctx.rules
-    ranked = Listing(ctx, ctx.season, by, rules.min_games, ranked=True)
-    value = getattr(totals, by)
+def ranks_of(ctx: Context, player: int, season: int, by: Order) -> Ranks | None:
+    """None if the player is not ranked. The dense rank means nothing here."""
+    rules, totals = rules_of(ctx, season), standings.of_players(ctx, season, [player]).get(player)
+    if totals is None:
+        return None
+    ranked, value = Listing(ctx, season, by, rules.min_games, ranked=True), getattr(totals, by)
     ahead = sum(size for at, size in ranked.tallies((0, 0), [(value, value)]).items() if at > value)
     level = ranked.level_on(value)
     if by is Order.rating:
-        return ahead + 1 if any(standing.player == player for standing in level) else None
-    rows = _parted(ctx, ctx.season, rules, level, [ahead])
-    return next(
-        (r.ranks.competition for r in rows if r.ranks and r.standing.player == player), None
-    )
+        rows = list(map(Row, level, ranks([ahead, len(level)], ahead)))
+    else:
+        rows = _parted(ctx, season, rules, level, [ahead])
+    return next((row.ranks for row in rows if row.standing.player == player), None)
+
+
+def around_caller(ctx: Context, order: str, view: str, season: int) -> Table:
+    """The page that has the caller's row."""
+    player, by = finding.find_caller(ctx).id, Order(order)
+    if own := ranks_of(ctx, player, season, by):
+        index = own.ordinal - 1
+    else:
+        index = _unranked_index(ctx, player, season, by)
+    return table(ctx, by, view, season, index // ROWS + 1)._replace(marked=player)
+
+
+def _unranked_index(ctx: Context, player: int, season: int, by: Order) -> int:
+    needed = rules_of(ctx, season).min_games
+    unranked = Listing(ctx, season, by, needed, ranked=False).rows(0, -1) if needed else []
+    for index, standing in enumerate(unranked):
+        if standing.player == player:
+            return sum(Listing(ctx, season, by, needed, ranked=True).group_sizes()) + index
+    raise Refusal(_("You are not on this table. `/profile` says why."))
 
 
 def _parted(
@@ -113,12 +158,13 @@ def _parted(
         if by is TieBreak.head_to_head:
             return tiebreaks.mini_league(level, meetings.among(ctx, season, level), rules.worth)
         if weights := tiebreaks.opponent_weights(by, rules.worth):
-            return meetings.opposition(ctx, season, level, weights)
+            absent = weights[LOSS] if by is TieBreak.buchholz else 0
+            return meetings.opposition(ctx, season, level, weights, absent)
         return {player: tiebreaks.own_value(by, by_id[player].totals) for player in level}
 
     levels = [
         level
-        for _, group in groupby(players, lambda standing: standing.totals.points)
+        for _points, group in groupby(players, lambda standing: standing.totals.points)
         for level in tiebreaks.part([s.player for s in group], rules.tiebreaks, measure)
     ]
     numbers = ranks([*sizes_ahead, *(len(level.players) for level in levels)], sum(sizes_ahead))

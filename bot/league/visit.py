@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from bot.league import effects, rights
 from bot.league.asking import Unanswered
 from bot.league.effects import Effects
-from bot.store import leagues, notices, publishing
+from bot.store import due, leagues, notices, publishing
 from bot.store.context import Caller, Context, Dialog
 from bot.store.file.database import Database
 from bot.store.notices import Notice
@@ -35,6 +35,7 @@ class Label(NamedTuple):
 
     id: int = 0
     name: str = ""
+    moderator_role: int | None = None
 
 
 NO_LEAGUE = Label()
@@ -54,6 +55,10 @@ class Visit:
     publishes: bool = False  # a board or roles may need bringing up to date
     notices: Sequence[Notice] = ()
 
+    @property
+    def by_moderator(self) -> bool:
+        return self.caller.manages_server or self.label.moderator_role in self.caller.roles
+
     def read(self, operation: Callable[[Context], T], db: Database) -> T:
         ctx = leagues.load(db, self.caller, self.now, self.league, self.channel, self.dialog)
         try:
@@ -61,7 +66,9 @@ class Visit:
         except Unanswered as asked:
             raise Unconfirmed(asked.question, ctx.revision) from None
         finally:
-            self.label = Label(ctx.league, ctx.settings.title if ctx.several else "")
+            self.label = Label(
+                ctx.league, ctx.settings.title if ctx.several else "", ctx.moderator_role
+            )
 
     def write(self, operation: Callable[[Context], T], db: Database) -> T:
         if not leagues.note_delivery(db, self.interaction):
@@ -72,6 +79,8 @@ class Visit:
             if self.dialog.touched or self.dialog.question is not None:
                 self._agree(ctx, outcome)
             leagues.raise_revision(ctx)
+            if self.dialog.due:
+                due.note_beside(db)
             self.publishes = publishing.has_work(db)
             if self.publishes and rights.is_moderator(ctx):
                 self.notices = notices.take(db)

@@ -15,6 +15,7 @@ from bot.client.calls import Call, Interaction, LeagueBot, answer, log
 from bot.client.install import FOR_A_BOARD
 from bot.client.publisher import Publisher
 from bot.client.questions import Questions
+from bot.client.timer import Timer
 from bot.cogs import (
     calc,
     export,
@@ -92,7 +93,7 @@ class Leaderboard(LeagueBot):
         self.in_flight = {}
         self.seen = OrderedDict()
         self.questions = Questions()
-        self.folder = Folder(data)
+        self.folder = Folder(data, lambda: discord.utils.utcnow())  # noqa: PLW0108 (tests replace it)
         self._has_connected = False
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
@@ -113,6 +114,7 @@ class Leaderboard(LeagueBot):
         for cog in COGS:
             await self.add_cog(cog())
         await self.add_cog(Publisher(self))
+        await self.add_cog(Timer(self))
         self.tree.add_command(profile.menu())
         await self.tree.sync()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=FOR_A_BOARD)

@@ -25,15 +25,26 @@ class Change(NamedTuple):
 
     @property
     def entry(self) -> Entry | None:
-        """As it stood before, if the change was to one."""
-        if not (self.number and "kind" in self.detail):
+        """As it stood before, if the change was to one. A report has no number."""
+        if "kind" not in self.detail:
             return None
-        return Entry(1, sequence=0, number=self.number, a=self.a or 0, b=self.b, **self.detail)
+        return Entry(1, sequence=0, number=self.number or 0, a=self.a or 0, b=self.b, **self.detail)
 
 
 def snapshot(entry: Entry) -> dict[str, Any]:
     """A `detail` that holds an entry, less its players."""
-    kept = "kind", "day", "outcome", "score_a", "score_b", "forfeit", "note", "points", "change_a"
+    kept = (
+        "kind",
+        "day",
+        "outcome",
+        "score_a",
+        "score_b",
+        "detail",
+        "forfeit",
+        "note",
+        "points",
+        "change_a",
+    )
     return {field: getattr(entry, field) for field in kept}
 
 
@@ -84,3 +95,9 @@ def latest(ctx: Context, number: int | None, skip: int, most: int) -> list[Chang
     """The league's changes, or one entry's, newest first."""
     source = f"{_matching(number)} ORDER BY id DESC LIMIT ? OFFSET ?"
     return [Change(*row) for row in select(ctx.db, _COLUMNS, source, ctx.league, most, skip)]
+
+
+def last_to_set_up(ctx: Context) -> int | None:
+    source = """change WHERE league = ? AND number IS NULL AND action = 'settings' AND by NOT NULL
+                ORDER BY id DESC LIMIT 1"""
+    return next(iter(column(ctx.db, "by", source, ctx.league)), None)

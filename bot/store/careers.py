@@ -31,7 +31,7 @@ class HeadToHead(NamedTuple):
 
 def _both_sides(what: str, where: str, player: str = "?1") -> str:
     """`what` and `where` may name {own}, {other} and {outcome}."""
-    sides = ("a", "b", "outcome"), ("b", "a", "2 - outcome")
+    sides = ("a", "b", "outcome % 3"), ("b", "a", "max(2 - outcome, 0)")  # both absent: both lose
     query = f"SELECT {what} FROM entry WHERE {{own}} = {player} AND NOT void AND {where}"
     return " UNION ALL ".join(query.format(own=a, other=b, outcome=o) for a, b, o in sides)
 

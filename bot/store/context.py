@@ -27,6 +27,7 @@ class Touched:
     tournaments: set[int] = field(default_factory=set)
     # After a merge, the id that each of the two goes by. The survivor comes last.
     merged: dict[int, int] = field(default_factory=dict)
+    dropped: dict[int, int] = field(default_factory=dict)  # which of them left each tournament
 
     def season(self, number: int, players: Iterable[int] = ()) -> None:
         self.players.setdefault(number, set()).update(players)
@@ -41,6 +42,9 @@ class Dialog:
     agreed_revision: int | None = None  # of a preview that the caller has confirmed
     question: object = None
     progress: str = ""  # for long work to say how far it has got
+    channel: int | None = None  # or thread, where the caller is
+    message: int | None = None  # whose control was used
+    due: int | None = None  # the earliest of what the transaction has set to happen later
     touched: dict[int, Touched] = field(default_factory=dict)  # by league
 
 

@@ -48,9 +48,9 @@ def on_the_days_of(ctx: Context, games: Sequence[Entry], *, imported: bool) -> l
     if len(games) == 1 and imported:
         [game] = games
         source = """entry INDEXED BY entry_by_a
-                    WHERE a IN (?1, ?2) AND season IN (?3 - 1, ?3, ?3 + 1) AND day = ?4
-                    AND b IN (?1, ?2) AND NOT void ORDER BY sequence"""
-        rows = select(ctx.db, COLUMNS, source, game.a, game.b, game.season, game.day)
+                    WHERE a IN (?1, ?2) AND season IN (SELECT number FROM season WHERE league = ?3)
+                    AND day = ?4 AND b IN (?1, ?2) AND NOT void ORDER BY sequence"""
+        rows = select(ctx.db, COLUMNS, source, game.a, game.b, ctx.league, game.day)
     else:
         by_hand = """NOT EXISTS (SELECT 1 FROM import WHERE league = ?1 AND NOT whole_league
             AND number BETWEEN json_extract(games, '$[0]') AND json_extract(games, '$[1]'))"""

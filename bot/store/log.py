@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.store.context import Context
 from bot.store.file.database import roomy
 from bot.store.query import column, select
-from core.replay import ADJUSTMENT, FORFEIT, PLAYED, Rated, Step
-from core.results import Result
+from core.replay import ADJUSTMENT, FORFEIT, NO_SHOW, PLAYED, Rated, Step
+from core.results import ABSENT, Result
 from core.words import _
 
 BATCH = 5000
@@ -53,6 +53,7 @@ class Entry(NamedTuple):
     outcome: int = 0
     score_a: int | None = None
     score_b: int | None = None
+    detail: str | None = None
     forfeit: int = 0
     points: int = 0
     void: int = 0
@@ -69,8 +70,8 @@ class Entry(NamedTuple):
         before_a, before_b, change_a, change_b, _number = rated
         return Entry(
             self.season, self.day, *numbers, self.kind, self.a, self.b, self.outcome, self.score_a,
-            self.score_b, self.forfeit, self.points, self.void, self.note, self.entered_by,
-            self.entered_at, before_a, before_b, change_a, change_b,
+            self.score_b, self.detail, self.forfeit, self.points, self.void, self.note,
+            self.entered_by, self.entered_at, before_a, before_b, change_a, change_b,
         )  # fmt: skip
 
     @property
@@ -87,7 +88,7 @@ class Entry(NamedTuple):
 
     @property
     def result(self) -> Result:
-        return Result(self.outcome, self.score_a, self.score_b)
+        return Result(self.outcome, self.score_a, self.score_b, self.detail)
 
 
 COLUMNS = ", ".join(Entry._fields)
@@ -183,7 +184,9 @@ def count_since(ctx: Context, since: Position, most: int) -> int:
 def steps(ctx: Context, since: Position) -> Iterator[list[Step]]:
     """The entries that count from a place to the end of its season, in batches."""
     cursor = ctx.db.execute(
-        f"""SELECT number, a, b, outcome, iif(kind = 'game', forfeit, {ADJUSTMENT}),
+        f"""SELECT number, a, b, outcome,
+                  CASE WHEN kind != 'game' THEN {ADJUSTMENT} WHEN outcome = {ABSENT} THEN {NO_SHOW}
+                       ELSE forfeit END,
                   ifnull(score_a, 0), ifnull(score_b, 0), points,
                   before_a, before_b, change_a, change_b
            FROM {_SINCE} AND NOT void ORDER BY day, sequence""",
@@ -195,7 +198,8 @@ def steps(ctx: Context, since: Position) -> Iterator[list[Step]]:
 
 def unrated_step(e: Entry) -> Step:
     """A step whose stored ratings no replay can match, so that it is always reported."""
-    kind = ADJUSTMENT if e.kind != Kind.game else FORFEIT if e.forfeit else PLAYED
+    unplayed = NO_SHOW if e.outcome == ABSENT else FORFEIT
+    kind = ADJUSTMENT if e.kind != Kind.game else unplayed if e.forfeit else PLAYED
     return (
         e.number, e.a, e.b or 0, e.outcome, kind, e.score_a or 0, e.score_b or 0, e.points,
         _NEVER, 0, e.change_a, 0,

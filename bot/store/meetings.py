@@ -19,7 +19,7 @@ def among(ctx: Context, season: int, players: list[int]) -> list[list[int]]:
 
 
 def opposition(
-    ctx: Context, season: int, players: list[int], weights: Sequence[int]
+    ctx: Context, season: int, players: list[int], weights: Sequence[int], absent: int
 ) -> dict[int, int]:
     """The points of each player's opponents, each game's by the weight of its outcome."""
     sums = dict.fromkeys(players, 0)
@@ -27,7 +27,8 @@ def opposition(
         source = f"""entry CROSS JOIN standing
                      ON standing.league = ? AND standing.season = entry.season AND player = {other}
                      WHERE {own} IN {LISTED} AND {_COUNTING} GROUP BY {own}"""
-        weight = f"CASE outcome WHEN 0 THEN {loss:d} WHEN 1 THEN {draw:d} ELSE {win:d} END"
+        weight = f"""CASE outcome WHEN 0 THEN {loss:d} WHEN 1 THEN {draw:d} WHEN 2 THEN {win:d}
+                     ELSE {absent:d} END"""
         what = f"{own}, sum(standing.points * {weight})"
         for player, total in select(ctx.db, what, source, ctx.league, listed(players), season):
             sums[player] += total

@@ -19,6 +19,8 @@ class Trouble(StrEnum):
     role_has_powers = "role_has_powers"
     role_out_of_reach = "role_out_of_reach"
     role_left = "role_left"
+    cannot_post = "cannot_post"
+    reports_waiting = "reports_waiting"
     texts_waiting = "texts_waiting"
 
 
@@ -31,8 +33,12 @@ def add(db: Database, trouble: Trouble, subject: int = 0) -> None:
     db.execute("INSERT OR IGNORE INTO notice VALUES (?, ?)", (trouble, subject))
 
 
-def take(db: Database) -> list[Notice]:
+def every(db: Database) -> list[Notice]:
     rows = select(db, "trouble, subject", "notice")
-    if rows:
-        db.execute("DELETE FROM notice")
     return [Notice(Trouble(trouble), subject) for trouble, subject in rows]
+
+
+def take(db: Database) -> list[Notice]:
+    if found := every(db):
+        db.execute("DELETE FROM notice")
+    return found

@@ -1,6 +1,6 @@
 """The people in a league."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -109,11 +109,11 @@ def account_names(ctx: Context, accounts: Iterable[int]) -> dict[int, str]:
     return dict(select(ctx.db, "account, name", source, listed(accounts), ctx.league))
 
 
-def add(ctx: Context, name: str, account: int | None, rating: int) -> Player:
+def add(ctx: Context, name: str, account: int | None, rating: int, since: int) -> Player:
     added = ctx.db.execute(
-        "INSERT INTO player (league, name, key, account, start_rating, joined)"
-        " VALUES (?, ?, ?, ?, ?, ?)",
-        (ctx.league, name, name_key(name), account, rating, ctx.season),
+        "INSERT INTO player (league, name, key, account, start_rating, joined, since)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (ctx.league, name, name_key(name), account, rating, ctx.season, since),
     )
     return Player(added.lastrowid or 0, name, account, rating, joined=ctx.season)
 
@@ -147,6 +147,14 @@ def placeholders(ctx: Context) -> dict[int, int]:
 
 def note_comeback(ctx: Context, player: int, season: int) -> None:
     ctx.db.execute("INSERT OR IGNORE INTO comeback VALUES (?, ?)", (player, season))
+
+
+def set_since(ctx: Context, days: Mapping[int, int]) -> None:
+    ctx.db.executemany("UPDATE player SET since = ?2 WHERE id = ?1", days.items())
+
+
+def since(ctx: Context) -> dict[int, int]:
+    return dict(select(ctx.db, "id, since", "player WHERE league = ?", ctx.league))
 
 
 def came_back_in(ctx: Context, season: int) -> set[int]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.store.file.database import Database, open_existing
 from bot.store.file.faults import FileFault
 from bot.store.query import select
+from bot.store.reports import STALE_POSTS
 
 
 class Board(NamedTuple):
@@ -47,12 +48,13 @@ Grant = tuple[int, int]  # a role and an account
 
 
 _ANYTHING = "SELECT " + " OR ".join(
-    f"EXISTS (SELECT 1 FROM {table})" for table in ("board", "reward", "holding", "notice")
+    f"EXISTS (SELECT 1 FROM {table})"
+    for table in ("board", "reward", "holding", "notice", STALE_POSTS)
 )
 
 
 def has_work(db: Database) -> bool:
-    """Whether the guild has a board, roles or notices to attend to."""
+    """Whether the guild has a board, roles, notices or posts to attend to."""
     return bool(db.execute(_ANYTHING).fetchone()[0])
 
 

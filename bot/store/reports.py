@@ -1,9 +1,23 @@
-"""Results that members have reported, and that do not count yet."""
+"""Results that members have reported, and the messages that show them."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store.context import Context
-from bot.store.query import select
+from bot.store.file.database import Database
+from bot.store.query import column, select
+
+
+class State(StrEnum):
+    waiting = "waiting"
+    disputed = "disputed"
+    lapsed = "lapsed"  # and a moderator can still count it
+    admitted = "admitted"  # a loss, which counts unless the winner disputes it
+    counted = "counted"
+    withdrawn = "withdrawn"
+
+
+UNSETTLED = State.waiting, State.disputed, State.lapsed
 
 
 class Report(NamedTuple):
@@ -14,6 +28,7 @@ class Report(NamedTuple):
     outcome: int
     score_a: int | None
     score_b: int | None
+    detail: str | None
     forfeit: int
     note: str | None
     entered_by: int
@@ -21,31 +36,102 @@ class Report(NamedTuple):
     opponent: int
     tournament: int | None
     twins: int
-    disputed: int = 0
+    state: str = State.waiting
+    game: int | None = None
+    channel: int | None = None
+    pinged: bool = False
 
 
-_FIELDS = Report._fields
+class Post(NamedTuple):
+    """A report's message."""
+
+    message: int
+    channel: int
+    league: int | None
+    report: int | None  # None once the report has been deleted
+
+
+_FIELDS = ", ".join(Report._fields)
+STALE_POSTS = "post LEFT JOIN report ON report.id = report WHERE shown IS NOT state"
 
 
 def add(ctx: Context, report: Report) -> Report:
-    marks = ", ?" * len(report[1:])
-    query = f"INSERT INTO report (league, {', '.join(_FIELDS[1:])}) VALUES (?{marks})"
-    added = ctx.db.execute(query, (ctx.league, *report[1:]))
+    query = f"INSERT INTO report (league, {_FIELDS}) VALUES (?{', ?' * len(report)})"
+    added = ctx.db.execute(query, (ctx.league, *report._replace(id=None)))  # type: ignore[arg-type]
     return report._replace(id=added.lastrowid or 0)
 
 
-def since(ctx: Context, moment: int) -> list[Report]:
-    source = "report WHERE league = ? AND entered_at > ? ORDER BY id"
-    return [Report(*row) for row in select(ctx.db, ", ".join(_FIELDS), source, ctx.league, moment)]
+def save(ctx: Context, report: Report) -> Report:
+    """The message whose button was pressed is brought up to date by the reply."""
+    query = f"UPDATE report SET ({_FIELDS}) = (?{', ?' * len(report[1:])}) WHERE id = ?"
+    ctx.db.execute(query, (*report, report.id))
+    query = "UPDATE post SET shown = ? WHERE report = ? AND message = ?"
+    ctx.db.execute(query, (report.state, report.id, ctx.dialog.message))
+    return report
 
 
-def dispute(ctx: Context, report: int) -> None:
-    ctx.db.execute("UPDATE report SET disputed = true WHERE id = ?", (report,))
+def _where(ctx: Context, condition: str, *values: object) -> list[Report]:
+    source = f"report WHERE league = ? AND {condition}"
+    return [Report(*row) for row in select(ctx.db, _FIELDS, source, ctx.league, *values)]
+
+
+def by_id(ctx: Context, report: int) -> Report | None:
+    return next(iter(_where(ctx, "id = ?", report)), None)
+
+
+def unsettled(ctx: Context) -> list[Report]:
+    """Oldest first, but those that have lapsed last."""
+    return _where(ctx, "state IN (?, ?, ?) ORDER BY state = 'lapsed', id", *UNSETTLED)
+
+
+def unsettled_between(ctx: Context, a: int, b: int | None) -> list[Report]:
+    condition = "a IN (?2, ?3) AND b IN (?2, ?3) AND state IN ('waiting', 'disputed') ORDER BY id"
+    return _where(ctx, condition, a, b)
+
+
+def count_waiting(ctx: Context, account: int) -> int:
+    source = "report WHERE league = ? AND entered_by = ? AND state IN ('waiting', 'disputed')"
+    return int(column(ctx.db, "count(*)", source, ctx.league, account)[0])
+
+
+def count_losses(ctx: Context, account: int, since: int) -> int:
+    """That a member has reported since a moment."""
+    source = """report WHERE league = ? AND entered_by = ? AND entered_at >= ?
+                AND outcome = iif(opponent = a, 2, 0)"""
+    return int(column(ctx.db, "count(*)", source, ctx.league, account, since)[0])
+
+
+def settle_with(ctx: Context, game: int, *, void: bool) -> None:
+    """A moderator has decided on the game that a report became."""
+    ctx.db.execute(
+        """UPDATE report SET state = 'counted'
+           WHERE league = ? AND game = ? AND (state = 'admitted' OR NOT ?)""",
+        (ctx.league, game, void),
+    )
 
 
 def remove(ctx: Context, report: int) -> None:
+    """One that is settled, and whose message shows that."""
+    ctx.db.execute("DELETE FROM post WHERE report = ?", (report,))
     ctx.db.execute("DELETE FROM report WHERE id = ?", (report,))
 
 
-def remove_until(ctx: Context, moment: int) -> None:
-    ctx.db.execute("DELETE FROM report WHERE entered_at <= ?", (moment,))
+def note_post(db: Database, report: Report, message: int, *, pinged: bool) -> None:
+    """`report` is as the message shows it."""
+    query = (
+        "INSERT INTO post SELECT ?, channel, id, ? FROM report WHERE id = ? AND channel NOT NULL"
+    )
+    db.execute(query, (message, report.state, report.id))
+    db.execute("UPDATE report SET pinged = ? WHERE id = ?", (pinged, report.id))
+
+
+def stale_posts(db: Database) -> list[Post]:
+    return [Post(*row) for row in select(db, "message, post.channel, league, report", STALE_POSTS)]
+
+
+def settle_post(db: Database, post: Post, shown: str | None) -> None:
+    """With nothing `shown`, the message needs no more attention."""
+    if shown:
+        db.execute("UPDATE post SET shown = ? WHERE message = ?", (shown, post.message))
+    else:
+        db.execute("DELETE FROM post WHERE message = ?", (post.message,))

@@ -11,9 +11,10 @@ from core.seasons import Carry, Season
 
 def every(ctx: Context) -> list[Season]:
     source = "season WHERE league = ? ORDER BY number"
-    rows = select(ctx.db, "number, rules, first_day, carry, toward", source, ctx.league)
+    rows = select(ctx.db, "number, rules, first_day, carry, toward, ordered_by", source, ctx.league)
     return [
-        Season(n, read_rules(rules), day, Carry(carry), to) for n, rules, day, carry, to in rows
+        Season(n, read_rules(rules), day, Carry(carry), *rest)
+        for n, rules, day, carry, *rest in rows
     ]
 
 
@@ -29,6 +30,11 @@ def save(ctx: Context, season: Season) -> None:
     _make_open(ctx, season)
 
 
+def set_order(ctx: Context, season: int, order: str | None) -> None:
+    query = "UPDATE season SET ordered_by = ? WHERE league = ? AND number = ?"
+    ctx.db.execute(query, (order, ctx.league, season))
+
+
 def remove_last(ctx: Context, previous: Season) -> None:
     """Fold the open season, whose entries must all be void, back into the one before."""
     values = {"league": ctx.league, "last": ctx.season}
@@ -38,6 +44,7 @@ def remove_last(ctx: Context, previous: Season) -> None:
         "UPDATE player SET joined = joined - 1 WHERE league = :league AND joined = :last",
         f"UPDATE OR IGNORE comeback SET season = season - 1 WHERE {came_back}",
         f"DELETE FROM comeback WHERE {came_back}",
+        "UPDATE season SET ordered_by = NULL WHERE league = :league AND number = :last - 1",
         "DELETE FROM season WHERE league = :league AND number = :last",
     ):
         ctx.db.execute(statement, values)

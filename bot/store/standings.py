@@ -99,19 +99,57 @@ def games_in(ctx: Context, season: int) -> int:
     return int(sides) // 2
 
 
+def first_active_day(ctx: Context) -> int:
+    """Whoever has not played since is off the open table. 0 if nobody ever is."""
+    days = ctx.settings.inactive_days
+    return ctx.today.toordinal() - days + 1 if days else 0
+
+
+def note_activity(ctx: Context, players: Iterable[int] | None = None) -> None:
+    """Work out some players' latest day of play, or everyone's, where the league needs it."""
+    if not ctx.settings.inactive_days:
+        return
+    latest = """ifnull((SELECT day FROM entry
+                        WHERE {0} = standing.player AND b NOT NULL AND NOT void
+                        ORDER BY season DESC, day DESC LIMIT 1), 0)"""
+    whose = "" if players is None else f"AND player IN {LISTED}"
+    ctx.db.execute(
+        f"""UPDATE standing SET active = max({latest.format("a")}, {latest.format("b")},
+                                             (SELECT since FROM player WHERE id = standing.player))
+            WHERE league = ? AND season = ? {whose}""",
+        (ctx.league, ctx.season) if players is None else (ctx.league, ctx.season, listed(players)),
+    )
+
+
+def inactive(ctx: Context) -> list[int]:
+    source = "standing WHERE league = ? AND season = ? AND NOT retired AND active < ?"
+    return column(ctx.db, "player", source, ctx.league, ctx.season, first_active_day(ctx))
+
+
 class Listing:
     """The players on a season's table, in order: those with enough games, or else the rest."""
 
     def __init__(
-        self, ctx: Context, season: int, order: Order, min_games: int, *, ranked: bool
+        self,
+        ctx: Context,
+        season: int,
+        order: Order,
+        min_games: int,
+        *,
+        ranked: bool,
+        everyone: bool = False,
     ) -> None:
         self.db, self.order = ctx.db, order
         # While a season is open, it also lists those who can be expected to play in it.
         idle = "listed OR" if season == ctx.season else ""
+        if everyone:
+            idle = "true OR"
+        recent = 0 if everyone or season != ctx.season else first_active_day(ctx)
         enough = f"AND wins + draws + losses {'>=' if ranked else '<'} {min_games:d}"
         self.source = f"""standing WHERE league = ?1 AND season = ?2 AND NOT retired
                           AND ({idle} points OR wins OR draws OR losses)
-                          {enough if min_games else ""}"""
+                          {enough if min_games else ""}
+                          {f"AND active >= {recent:d}" if recent else ""}"""
         self.values = ctx.league, season
 
     def group_sizes(self) -> list[int]:

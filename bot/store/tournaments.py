@@ -56,6 +56,7 @@ _WITH_GAME = """pairing LEFT JOIN entry
     ON entry.league = pairing.league AND number = game AND NOT void
     AND min(entry.a, entry.b) = min(pairing.a, pairing.b)
     AND max(entry.a, entry.b) = max(pairing.a, pairing.b)"""
+_PLAYED = f"id IN (SELECT pairing.id FROM {_WITH_GAME} WHERE tournament = ?1 AND number)"
 _OPEN = "number IS NULL AND pairing.b NOT NULL AND NOT a_out AND NOT b_out"
 
 
@@ -100,6 +101,7 @@ def load(ctx: Context, t: Tournament) -> Crosstable:
     source = "entrant WHERE tournament = ? ORDER BY rating DESC, player"
     entrants = [Entrant(*row) for row in select(ctx.db, "player, rating, withdrawn", source, t.id)]
     what = "round, pairing.a, pairing.b, a_out, b_out, entry.a, forfeit, outcome, score_a, score_b"
+    what += ", detail"
     pairings = []
     for row in select(ctx.db, what, f"{_WITH_GAME} WHERE tournament = ? ORDER BY pairing.id", t.id):
         number, a, b, a_out, b_out, first, forfeit, *played = row
@@ -138,14 +140,24 @@ def add_pairings(ctx: Context, tournament: int, pairings: Iterable[NewPairing]) 
     ctx.db.executemany(query, [(ctx.league, tournament, *pairing) for pairing in pairings])
 
 
-def set_out(ctx: Context, tournament: int, player: int, first_round: int, *, out: bool) -> None:
-    """Give the opponents whatever a withdrawn player has no result for, or take that back."""
+def set_out(ctx: Context, tournament: int, player: int) -> None:
+    """Give the opponents whatever a withdrawn player has no result for, now or later."""
     ctx.touched.tournaments.add(tournament)
-    for side in "ab":
-        query = (
-            f"UPDATE pairing SET {side}_out = ? WHERE tournament = ? AND {side} = ? AND round >= ?"
-        )
-        ctx.db.execute(query, (out, tournament, player, first_round))
+    for side, other in "ab", "ba":
+        query = f"""UPDATE pairing SET {side}_out = true
+                    WHERE tournament = ?1 AND {side} = ?2 AND (NOT {other}_out OR {_PLAYED})"""
+        ctx.db.execute(query, (tournament, player))
+
+
+def set_back(ctx: Context, tournament: int, player: int, first_round: int) -> None:
+    """Take that back. An opponent who has withdrawn since is then the one who forfeits."""
+    ctx.touched.tournaments.add(tournament)
+    for side, other in "ab", "ba":
+        query = f"""UPDATE pairing SET {side}_out = false, {other}_out = {other}_out OR EXISTS (
+                        SELECT 1 FROM entrant
+                        WHERE tournament = ?1 AND player = pairing.{other} AND withdrawn)
+                    WHERE tournament = ?1 AND {side} = ?2 AND (round >= ?3 OR {_PLAYED})"""
+        ctx.db.execute(query, (tournament, player, first_round))
 
 
 def open_pairings(ctx: Context, pair: tuple[int, ...]) -> list[StoredPairing]:
@@ -157,7 +169,10 @@ def open_pairings(ctx: Context, pair: tuple[int, ...]) -> list[StoredPairing]:
 
 
 def fulfil(ctx: Context, pairing: int, game: int) -> None:
-    ctx.db.execute("UPDATE pairing SET game = ? WHERE id = ?", (game, pairing))
+    query = """UPDATE pairing SET game = ?,
+                   former = iif(game, json_insert(former, '$[#]', game), former)
+               WHERE id = ?"""
+    ctx.db.execute(query, (game, pairing))
 
 
 def pointing_at(ctx: Context, game: int) -> list[StoredPairing]:
@@ -166,11 +181,11 @@ def pointing_at(ctx: Context, game: int) -> list[StoredPairing]:
     return [StoredPairing(*row) for row in select(ctx.db, _PAIRING, source, ctx.league, game)]
 
 
-def filled_since(ctx: Context, game: Entry) -> list[int]:
-    """Games entered after one, that fill a pairing which it could have filled."""
+def replacements(ctx: Context, game: Entry) -> list[int]:
+    """The games that count in a pairing which this one filled before it was voided."""
     source = f"""{_WITH_GAME} WHERE pairing.a IN (?1, ?2) AND pairing.b IN (?1, ?2)
-                 AND number > ?3 AND ifnull(published, 0) <= ?4"""
-    return column(ctx.db, "number", source, game.a, game.b, game.number, game.day)
+                 AND number NOT NULL AND ?3 IN (SELECT value FROM json_each(former))"""
+    return column(ctx.db, "number", source, game.a, game.b, game.number)
 
 
 def release(ctx: Context, first: int, last: int | None = None) -> bool:

@@ -18,6 +18,11 @@ def _sentence(action: str) -> str:
     return {
         "edit": _("{who} edited {entry}. It was: {was}. It became: {became}."),
         "void": _("{who} voided {entry}: {was}."),
+        "void_together": _("{who} voided {entry}: {was}."),
+        "dispute": _("{who} disputed a report: {was}."),
+        "withdraw": _("{who} withdrew a report: {was}."),
+        "lapse": _("A report lapsed with no answer: {was}."),
+        "auto_confirm": _("Nobody disputed {entry}, so it was confirmed automatically."),
         "merge_void": _("{who} voided {entry}: {was}.\n> Merged"),
         "restore": _("{who} restored {entry}: {was}."),
         "adjust": _("{who} made {entry}: {was}."),

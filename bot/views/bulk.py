@@ -14,7 +14,7 @@ EXPLAINED = 8  # bad lines; the rest are listed by number
 def form(text: str = "", date: str = "") -> Form:
     example = _("Ana beat Ben\nChloe 3-1 Dev\nEli Fay draw")
     fields = [
-        Field(_("One game on each line"), text, example, long=True),
+        Field(_("One game on each line"), text, example, long=True, required=True),
         Field(_("Date, if not today"), date, _("yesterday, Tuesday or 14 March")),
     ]
     return Form(_("Record several games"), ("bulk",), fields)

@@ -31,6 +31,13 @@ def _what_changed(done: Corrected) -> str:
     )
 
 
+def _doubles(done: Corrected) -> str:
+    text = _("**Game {number} counts already, and may be the same game:** {game}.")
+    return fitted(
+        [text.format(number=g.entry.number, game=dated_text(g)) for g in done.doubles], 600
+    )
+
+
 def _subject(done: Corrected) -> str:
     first, last = done.games[0].entry.number, done.games[-1].entry.number
     return (
@@ -51,6 +58,7 @@ def corrected(done: Corrected) -> Reply:
     text = lines(
         _what_changed(done),
         offers_text(done.offers),
+        _doubles(done),
         _("Reason: {reason}").format(reason=plain(done.reason)) if done.reason else "",
         fitted([tournaments.counted_text(part) for part in done.tournaments], 600),
     )
@@ -67,13 +75,7 @@ def _correcting(done: Corrected, _token: str) -> Preview:
         "restore": _("{games}: count this again?"),
         "season": _("{games}: move this to the other season?"),
     }[done.action]
-    doubles = [
-        _("**Game {number} counts already, and may be the same game:** {game}.").format(
-            number=game.entry.number, game=dated_text(game)
-        )
-        for game in done.doubles
-    ]
-    text = lines(_what_changed(done), offers_text(done.offers), fitted(doubles, 600))
+    text = lines(_what_changed(done), offers_text(done.offers), _doubles(done))
     return Preview(Reply(text, heading.format(games=_subject(done))))
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from bot.league.effects import Effects, SeasonEffects, Title, TournamentEffects
 from bot.league.tournaments.status import TournamentStatus
 from bot.views import grid
+from bot.views.phone_table import basic_headings
 from bot.views.reply import Reply
-from bot.views.standings import basic_headings
 from bot.views.text import and_more, lines, names_text, plain
+from bot.views.tournaments import progress_text
 from core.numbers import halves_text
 from core.tournaments.table import Pairing
 from core.words import _, pgettext
@@ -17,13 +18,15 @@ from core.words import _, pgettext
 def with_effects(reply: Reply, reach: Sequence[Effects]) -> Reply:
     """With as many rows as the message has room for."""
     for most in 12, 6, 3, 1:
-        text = lines(reply.text, *(part for league in reach for part in _league(league, most)))
+        text = lines(
+            reply.text, *(part for league in reach for part in _league(league, most, reply.text))
+        )
         if len(text) <= reply.room:
             break
     return replace(reply, text=text)
 
 
-def _league(effects: Effects, most: int) -> Iterator[str]:
+def _league(effects: Effects, most: int, said: str) -> Iterator[str]:
     seasons, cups = effects.seasons, effects.tournaments
     if effects.league and (seasons or cups):
         yield _("__In {league}__").format(league=plain(effects.league))
@@ -32,7 +35,7 @@ def _league(effects: Effects, most: int) -> Iterator[str]:
     for season in shown:
         yield from _season(season, most, named=any(other.closed for other in seasons))
     for cup in cups[:most]:
-        yield from _tournament(cup, most)
+        yield from _tournament(cup, most, said)
     yield and_more(len(seasons) - len(shown) + len(cups[most:]))
 
 
@@ -75,7 +78,7 @@ def _champions(season: int, title: Title) -> str:
     )
 
 
-def _tournament(cup: TournamentEffects, most: int) -> Iterator[str]:
+def _tournament(cup: TournamentEffects, most: int, said: str) -> Iterator[str]:
     name = plain(cup.status.tournament.name)
     if cup.left:
         yield _("Out of {tournament}: {names}.").format(tournament=name, names=names_text(cup.left))
@@ -104,7 +107,7 @@ def _tournament(cup: TournamentEffects, most: int) -> Iterator[str]:
         yield and_more(len(cup.moves[most:]))
     if cup.title.changed and cup.title.before:
         yield _winners(name, cup.title)
-    elif cup.title.changed and cup.forfeited:
+    elif cup.title.changed and progress_text(cup.status) not in said:
         yield _("**That ends {tournament}, with {names} on top.**").format(
             tournament=name, names=names_text(cup.title.after)
         )

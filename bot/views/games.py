@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from bot.league.days import day_text
 from bot.league.entries import Game, Span
-from bot.league.games.entering import Offers, Recorded
+from bot.league.games.entering import LevelSets, Offers, Recorded
 from bot.store.log import Kind
 from bot.views import tournaments
 from bot.views.reply import Button, Preview, Reply, preview
 from bot.views.text import lines, percent, plain, points_text, shorten, signed
 from core.elo import DRAW, LOSS
+from core.results import ABSENT, Result
 from core.words import _, ngettext
 
 MOST_OFFERS = 3
@@ -26,6 +27,8 @@ def outcome_text(game: Game, shown: Callable[[str], str] = plain) -> str:
     a, b, entry, result = shown(game.name_a), shown(game.name_b), game.entry, game.entry.result
     if not entry.is_game:
         return f"{a} {_amounts(entry.points, entry.change_a)}"
+    if result.outcome == ABSENT:
+        return _("{a} and {b} were both absent").format(a=a, b=b)
     if result.outcome == LOSS:
         a, b, result = b, a, result.swapped()
     if result.outcome == DRAW:
@@ -36,8 +39,17 @@ def outcome_text(game: Game, shown: Callable[[str], str] = plain) -> str:
         )
     else:
         text = _("{a} beat {b} {score} by forfeit") if entry.forfeit else _("{a} beat {b} {score}")
-    score = result.score_text()
+    score = score_text(result)
     return (text if score else text.replace(" {score}", "")).format(a=a, b=b, score=score)
+
+
+def score_text(result: Result) -> str:
+    score = result.score_text()
+    if result.shoot_out:
+        return _("{score} ({penalties} on penalties)").format(
+            score=score, penalties=result.shoot_out
+        )
+    return f"{score} ({result.sets})" if result.sets else score
 
 
 def _amounts(points: int, rating: int) -> str:
@@ -73,6 +85,8 @@ def arithmetic(game: Game) -> str:
         return _("It is void, and counts for nothing.")
     if not entry.is_game:
         return ""
+    if entry.outcome == ABSENT:
+        return _("Both lose by forfeit and score nothing. No rating moves.")
     if entry.forfeit:
         return _("A forfeit gives points and moves no rating.")
     return _(
@@ -94,8 +108,8 @@ def arithmetic(game: Game) -> str:
 def toggle(games: list[Game], void_label: str = "") -> Button:
     span = Span.of([game.entry for game in games])
     if games[0].entry.void:
-        return Button(_("Restore"), ("restore", span))
-    return Button(void_label or _("Undo"), ("void", span))
+        return Button(_("Restore"), ("restore", span), for_moderators=True)
+    return Button(void_label or _("Undo"), ("void", span), for_moderators=True)
 
 
 def offers_text(offers: Offers, *, several: bool = False) -> str:
@@ -115,12 +129,13 @@ def offer_buttons(offers: Offers) -> list[Button]:
         Button(
             shorten(_("Count it for {tournament}").format(tournament=pairing.name), 80),
             ("count_for", offers.span, pairing.tournament),
+            for_moderators=True,
         )
         for pairing in offers.tournaments[:MOST_OFFERS]
     ]
     if season := offers.other_season:
         text = _("Move to season {season}").format(season=season)
-        buttons.append(Button(text, ("to_season", offers.span, season)))
+        buttons.append(Button(text, ("to_season", offers.span, season), for_moderators=True))
     return buttons
 
 
@@ -147,7 +162,7 @@ def remarks(twins: int, ambiguous: int, offers: Offers) -> str:
     )
 
 
-def _heading(game: Game) -> str:
+def heading(game: Game) -> str:
     return f"**{title(game.entry.number)}: {outcome_text(game)}.**"
 
 
@@ -159,20 +174,25 @@ def recorded(new: Recorded, *, dated: bool = False) -> Reply:
     game, controls = new.game, [toggle([new.game]), *offer_buttons(new.offers)]
     twin = _("Game {number} has the same result. Unless this was a rematch, it needs an Undo.")
     text = lines(
-        _heading(game),
+        heading(game),
         _played_on(game) if dated else "",
         offers_text(new.offers),
         arithmetic(game),
         note_text(game),
         tournaments.counted_text(new.counted) if new.counted else "",
-        _("It is a friendly, as it was played before its pairing came out.")
+        _("It is a friendly. A moderator can count it for their pairing.")
         if new.offers.tournaments
         else "",
         twin.format(number=new.twin) if new.twin else "",
+        _("A member has reported the same result. `/game pending` can withdraw that.")
+        if new.reported
+        else "",
         _("Later games were replayed.") if new.replayed else "",
     )
     if new.counted:
-        friendly = Button(_("It was a friendly"), ("friendly", new.offers.span))
+        friendly = Button(
+            _("It was a friendly"), ("friendly", new.offers.span), for_moderators=True
+        )
         controls += [friendly, *tournaments.next_button(new.counted.status)]
     return Reply(text, controls=controls)
 
@@ -182,5 +202,14 @@ def _recording(new: Recorded, _token: str) -> Preview:
     return Preview(Reply(f"{dated_text(new.game)}.", _("Record this game?")))
 
 
+@preview.register
+def _level_sets(asked: LevelSets, token: str) -> Preview:
+    text = _("{sets} gives both as many sets. If one is missing, cancel and type them all.")
+    draw = Button(_("It was a draw"), ("answer", token, "sets", "level"))
+    return Preview(
+        Reply(text.format(sets=asked.sets), _("Was it a draw?"), controls=[draw]), blocked=True
+    )
+
+
 def adjusted(game: Game) -> Reply:
-    return Reply(lines(_heading(game), note_text(game)), controls=[toggle([game])])
+    return Reply(lines(heading(game), note_text(game)), controls=[toggle([game])])

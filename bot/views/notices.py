@@ -51,6 +51,11 @@ def notice_text(notice: Notice) -> str:
         Trouble.role_has_powers: f"{stopped} {_('It has moderating powers now.')}",
         Trouble.role_out_of_reach: f"{stopped} {need_right()}",
         Trouble.role_left: roles_left([notice.subject]),
+        Trouble.cannot_post: _(
+            "I could not post about a report in <#{id}>, where I need View Channel and Send"
+            " Messages. `/game pending` lists the reports."
+        ),
+        Trouble.reports_waiting: _("A report needs a moderator. `/game pending` lists it."),
         Trouble.texts_waiting: _(
             "Someone has been erased, and other texts may name them. `/game pending` shows those."
         ),

@@ -2,8 +2,18 @@
 
 from bot.league.games.odds import Odds, TableRank
 from bot.views import grid
+from bot.views.choosing import record_button
 from bot.views.reply import Reply
-from bot.views.text import form_text, in_line, lines, ordinal, percent, plain, record_text, signed
+from bot.views.text import (
+    form_text,
+    in_line,
+    lines,
+    percent,
+    place_text,
+    plain,
+    record_text,
+    signed,
+)
 from core.elo import DRAW, LOSS, WIN
 from core.replay import Stakes
 from core.words import _, pgettext
@@ -55,14 +65,13 @@ def _ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
 
 
 def _place(place: TableRank | None) -> str:
-    if place is None:
-        return "-"
-    return f"={ordinal(place.rank)}" if place.shared else ordinal(place.rank)
+    return place_text(*place) if place else "-"
 
 
 def _chances(found: Odds) -> str:
-    loss, draw, win = found.percentages
-    if draw:
+    # Any result can happen, however unlikely.
+    loss, draw, win = ("<1" if n < 1 else ">99" if n > 99 else n for n in found.percentages)
+    if found.draws:
         text = _("**Chances:** win {win}%, draw {draw}%, loss {loss}%.")
     else:
         text = _("**Chances:** win {win}%, loss {loss}%.")
@@ -87,6 +96,9 @@ def odds(found: Odds) -> Reply:
     ]
     ratings = _ratings(found.name_a, found.name_b, found.stakes)
     level = found.tiebreaks and any(p and p.shared for pair in found.places for p in pair)
+    a, b = found.players
+    left = [_("{name} has left the table.").format(name=plain(p.name)) for p in (a, b) if p.retired]
+    record = record_button("match", f"{a.id}_{b.id}_", members_report=found.members_report)
     return Reply(
         lines(
             _sentences(found.name_a, found.name_b, found.stakes),
@@ -94,5 +106,7 @@ def odds(found: Odds) -> Reply:
             grid.fenced(lines(ratings, _("Place in the table"), *places)),
             _("-# = is level on points, before tie-breaks.") if level else "",
             _past(found),
-        )
+            *left,
+        ),
+        controls=[] if left else [record],
     )

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from bot.league.days import day_text
-from bot.league.players.profiles import Profile, record_of
+from bot.league.players.profiles import Absence, Profile, record_of
 from bot.views.picture import chart_picture
 from bot.views.reply import Reply
 from bot.views.text import (
     fitted,
     form_text,
     lines,
-    ordinal,
+    place_text,
     plain,
     points_text,
     record_text,
@@ -23,13 +23,28 @@ def _place(found: Profile) -> str:
         return _("Retired")
     if not (found.totals.games or found.totals.points):
         return _("Yet to play")
-    return ordinal(found.rank) if found.rank else _("Unranked")
+    return place_text(found.ranks.competition, found.ranks.shared) if found.ranks else _("Unranked")
+
+
+def _absence(absence: Absence) -> str:
+    if days := absence.inactive_days:
+        return ngettext(
+            "Off the table after {count:,} day without a game. The next game puts them back.",
+            "Off the table after {count:,} days without a game. The next game puts them back.",
+            days,
+        ).format(count=days)
+    if games := absence.games_needed:
+        return ngettext(
+            "Ranked after {count:,} more game.", "Ranked after {count:,} more games.", games
+        ).format(count=games)
+    return _("Off the table, with no game this season or the last. The next game puts them back.")
 
 
 def _honour(kind: str, where: int | str) -> str:
     return {
         "champion": _("🏆 Champion, season {where}"),
         "highest_rating": _("🏆 Highest rating, season {where}"),
+        "most_points": _("🏆 Most points, season {where}"),
         "most_improved": _("🏆 Most improved, season {where}"),
         "upset": _("🏆 Biggest upset, season {where}"),
         "winner": _("🏆 Winner, {where}"),
@@ -46,6 +61,7 @@ def profile(found: Profile) -> Reply:
             rating=totals.rating,
             peak=found.peak,
         ),
+        _absence(found.absence) if found.absence and not found.retired else "",
         *(_games(found) if found.games else [_("No games yet.")]),
         fitted([_honour(*honour) for honour in found.honours], 400),
         _("**Play next:** {players}").format(players=close) if close and not found.retired else "",

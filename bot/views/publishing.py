@@ -4,8 +4,9 @@ from bot.league.publishing.boards import Update
 from bot.league.publishing.rewards import DoubtfulRole, Offer, Terms
 from bot.league.standings import Row
 from bot.store.publishing import Reward
-from bot.views import grid, standings
-from bot.views.reply import Button, Preview, Reply, preview
+from bot.views import phone_table, standings
+from bot.views.choosing import record_button
+from bot.views.reply import Button, Preview, Reply, for_readers, preview
 from bot.views.text import fitted, lines
 from core.refusal import Refusal
 from core.words import _
@@ -22,16 +23,14 @@ def _movement(row: Row, was: dict[int, int]) -> str:
 
 def board(update: Update) -> Reply:
     table = update.table
-    rows = [
-        [standings.rank_texts(row.ranks)[0], *standings.basics(row), _movement(row, update.was)]
-        for row in table.rows
-    ]
-    body = grid.block([["#", *standings.basic_headings(), ""], *rows], grid.PHONE, name_at=1)
+    body = phone_table.block(table, [_movement(row, update.was) for row in table.rows])
     rest = _("/standings has all {count:,} players.").format(count=table.page.total)
     footer = lines(
         _("This updates itself. Arrows show the latest moves."), rest if table.page.last > 1 else ""
     )
-    return Reply(body if rows else standings.empty(), standings.title(table), footer)
+    record = record_button("opponent", members_report=update.members_report)
+    text = body if table.rows else standings.empty()
+    return for_readers(Reply(text, standings.title(table), footer, [record]))
 
 
 def cannot_post(channel: int, *, thread: bool) -> Refusal:

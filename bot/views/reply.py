@@ -6,7 +6,8 @@ from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from bot.league.paging import Page
-from bot.views.text import lines, plain
+from bot.store.reports import Report
+from bot.views.text import lines, plain, who
 from core.refusal import Refusal
 from core.words import _
 
@@ -20,6 +21,8 @@ class Button(NamedTuple):
     action: Action
     style: Literal["primary", "secondary", "danger"] = "secondary"
     disabled: bool = False
+    for_moderators: bool = False
+    for_players: bool = False  # of the game, and moderators
 
 
 class Menu(NamedTuple):
@@ -27,12 +30,24 @@ class Menu(NamedTuple):
     action: Action
     options: tuple[tuple[str, str], ...]  # value and label
     chosen: tuple[str, ...] = ()
+    for_moderators: bool = False
 
 
 class Attachment(NamedTuple):
     name: str
     content: bytes | Callable[[], bytes]  # a picture is drawn last, off the event loop
     alt: str = ""  # a picture has one, and is shown in the embed
+
+
+class Ping(NamedTuple):
+    """Those who are notified. Nobody else ever is."""
+
+    accounts: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return " ".join([*(f"<@&{role}>" for role in self.roles), *map(who, self.accounts)])
 
 
 class Quote(NamedTuple):
@@ -54,7 +69,8 @@ class Reply:
     private: bool = False
     replaces: bool = False  # the message whose control was used, if the same people see both
     file: Attachment | None = None
-    ping: int | None = None  # the one account that may be notified
+    ping: Ping | None = None
+    shows: Report | None = None  # which its message is then kept true to
     quote: Quote | None = None
 
     @property
@@ -67,7 +83,8 @@ class Field(NamedTuple):
     label: str
     value: str = ""
     hint: str = ""
-    long: bool = False  # and required
+    long: bool = False
+    required: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +121,24 @@ def refusal_text(refusal: Refusal, most: int = 100) -> str:
 
 def refused(refusal: Refusal, *controls: Button) -> Reply:
     return Reply(refusal_text(refusal), controls=controls, private=True)
+
+
+def for_readers(reply: Reply, *, moderator: bool = False) -> Reply:
+    """A private reply has only the controls that its reader can use. A public one says whose."""
+    if reply.private:
+        usable = [control for control in reply.controls if moderator or not control.for_moderators]
+        return reply if len(usable) == len(reply.controls) else replace(reply, controls=usable)
+    buttons = [control for control in reply.controls if isinstance(control, Button)]
+    notes = []
+    if theirs := [button.label for button in buttons if button.for_moderators]:
+        notes.append(
+            _("-# For moderators: {buttons}").format(buttons=plain(", ".join(theirs), 400))
+        )
+    if theirs := [button.label for button in buttons if button.for_players]:
+        notes.append(
+            _("-# For the players and moderators: {buttons}").format(buttons=", ".join(theirs))
+        )
+    return replace(reply, text=lines(reply.text, *notes)) if notes else reply
 
 
 def for_one_reader(reply: Reply) -> Reply:

@@ -1,14 +1,17 @@
-"""Results that wait for the opponent."""
+"""Members' reports, in each of their states."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.league.entries import Span
-from bot.league.games.reports import Matched, Pending, Twin
+from bot.league.games.reporting import Matched
+from bot.league.games.reports import Counted, Pending, Twin
 from bot.league.paging import Page
+from bot.store.reports import State
 from bot.views import games
-from bot.views.reply import Button, Menu, Preview, Reply, page_note, pager, preview
-from bot.views.text import lines, shorten, who
-from core.results import result_text
+from bot.views.reply import Button, Menu, Ping, Preview, Reply, page_note, pager, preview
+from bot.views.text import lines, plain, shorten, who
+from core.typed_results import result_text
 from core.words import _
 
 
@@ -18,45 +21,121 @@ def _claim(pending: Pending) -> str:
     )
 
 
-def _state(pending: Pending) -> str:
-    if pending.report.disputed:
-        return _("It is disputed. A moderator can confirm it or withdraw it.")
-    if pending.opponent_account:
-        return _("It counts once {who} or a moderator confirms.").format(
-            who=who(pending.opponent_account)
+def _opponent(pending: Pending) -> str:
+    game = pending.game
+    return plain(game.name_a if pending.report.opponent == game.entry.a else game.name_b)
+
+
+def _waiting(pending: Pending) -> Iterator[str]:
+    opponent = pending.opponent_account
+    if pending.closed:
+        yield _(
+            "It is in season {season}, which is closed, so only a moderator can confirm it."
+        ).format(season=pending.game.entry.season)
+    elif opponent:
+        yield _("It counts once {who} or a moderator confirms. Either can dispute it.").format(
+            who=who(opponent)
         )
-    return _("It counts once a moderator confirms.")
+    else:
+        yield _("{name} has no Discord account here, so only a moderator can confirm it.").format(
+            name=_opponent(pending)
+        )
+    if pending.report.twins:
+        yield _("The same result has been entered already, so confirm only if this was a rematch.")
+    if pending.counts_at:
+        yield _("-# Unless it is disputed, it counts by itself <t:{moment}:R>.").format(
+            moment=pending.counts_at
+        )
+    else:
+        yield _("-# It lapses <t:{moment}:R>.").format(moment=pending.lapses_at)
 
 
-def report(pending: Pending, *, ping: bool = False) -> Reply:
-    identity = pending.report.id
-    controls = [
-        Button(_("Confirm"), ("agree", identity), "primary"),
-        Button(_("Dispute"), ("dispute", identity), disabled=bool(pending.report.disputed)),
-        Button(_("Withdraw"), ("withdraw", identity)),
-    ]
-    twin = _("The same result has been entered already, so confirm only if this was a rematch.")
-    text = lines(
-        _claim(pending),
-        games.note_text(pending.game),
-        _state(pending),
-        twin if pending.report.twins else "",
-        _("-# Expires <t:{moment}:R>.").format(moment=pending.expires),
+def _unsettled(pending: Pending) -> Reply:
+    identity, state = pending.report.id, pending.report.state
+    withdraw = Button(_("Withdraw"), ("withdraw", identity))
+    if state == State.waiting:
+        confirm = Button(_("Confirm"), ("agree", identity), "primary")
+        text, controls = (
+            lines(*_waiting(pending)),
+            [confirm, Button(_("Dispute"), ("dispute", identity))],
+        )
+        controls.append(withdraw)
+    elif state == State.disputed:
+        text = _(
+            "It is disputed, and does not count. {name} or a moderator can count it after all."
+        ).format(name=_opponent(pending))
+        controls = [withdraw, Button(_("Count it after all"), ("agree", identity))]
+    else:
+        text = _("It has lapsed, and does not count. A moderator can still count it.")
+        controls = [
+            withdraw,
+            Button(_("Count it after all"), ("agree", identity), for_moderators=True),
+        ]
+    whose = _("-# Withdraw is for whoever reported it.")
+    return Reply(
+        lines(_claim(pending), games.note_text(pending.game), text, whose), controls=controls
     )
-    return Reply(text, controls=controls, ping=pending.opponent_account if ping else None)
+
+
+def report(pending: Pending) -> Reply:
+    game = pending.game
+    match pending.report.state:
+        case State.withdrawn:
+            return Reply(_("Withdrawn: ~~{game}~~").format(game=games.dated_text(game)))
+        case State.counted | State.admitted:
+            text = lines(games.heading(game), games.arithmetic(game), games.note_text(game))
+            return _with_dispute(pending, Reply(text, controls=[games.toggle([game])]))
+    return _unsettled(pending)
+
+
+def _with_dispute(pending: Pending, counted: Reply) -> Reply:
+    if pending.report.state != State.admitted:
+        return counted
+    if pending.opponent_account:
+        text = _("{reporter} admits the loss, so it counts. {winner} can dispute it.")
+    else:
+        text = _("{reporter} admits the loss, so it counts. A moderator can dispute it.")
+    text = text.format(
+        reporter=who(pending.report.entered_by), winner=who(pending.opponent_account)
+    )
+    dispute = Button(_("Dispute"), ("dispute", pending.report.id))
+    return replace(counted, text=lines(counted.text, text), controls=[dispute, *counted.controls])
+
+
+def counted(done: Counted) -> Reply:
+    if done.recorded is None:
+        return report(done.pending)
+    return _with_dispute(done.pending, games.recorded(done.recorded, dated=True))
+
+
+def first_posted(reply: Reply, pending: Pending) -> Reply:
+    """It tells the opponent, and is kept up to date from now on."""
+    ping = Ping(accounts=(pending.opponent_account,)) if pending.opponent_account else None
+    return replace(reply, ping=ping, shows=pending.report)
+
+
+def removed() -> Reply:
+    return Reply(_("This report has been removed, with its player or its league."), replaces=True)
 
 
 def matched(found: Matched) -> Reply:
-    typed = result_text(found.typed)
-    another = Button(_("It was another game"), ("another", Span.of([found.game.entry]), typed))
+    typed = result_text(found.typed._replace(detail=None))
+    action = "another", Span.of([found.game.entry]), typed, int(found.friendly)
+    another = Button(_("It was another game"), action)
     if found.confirmed is None:
         text = _("That is game {number}, which counts already: {game}.").format(
             number=found.game.entry.number, game=games.dated_text(found.game)
         )
         return Reply(text, controls=[another], private=True)
-    counted = games.recorded(found.confirmed)
-    text = lines(_("Both of you have reported this game, so it counts, once."), counted.text)
-    return replace(counted, text=text, controls=[another, *counted.controls])
+    once = games.recorded(found.confirmed)
+    text = lines(
+        _(
+            "You have both reported this game, so it counts once."
+            " Either can say that it was another."
+        ),
+        once.text,
+    )
+    return replace(once, text=text, controls=[another, *once.controls])
 
 
 @preview.register
@@ -66,15 +145,28 @@ def _twin(twin: Twin, _token: str) -> Preview:
     else:
         text = _("The same result has been reported already: {game}.")
     other = text.format(number=twin.other.entry.number, game=games.dated_text(twin.other))
+    same = (
+        [Button(_("It is that game"), ("agree", twin.awaits_caller))] if twin.awaits_caller else []
+    )
+    text = lines(other, _("Confirm only if this is another game."))
+    return Preview(Reply(text, _("Is this a rematch?"), controls=same))
+
+
+@preview.register
+def _counting(done: Counted, _token: str) -> Preview:
+    return Preview(Reply(f"{games.dated_text(done.pending.game)}.", _("Count this game?")))
+
+
+@preview.register
+def _disputing(pending: Pending, _token: str) -> Preview:
     return Preview(
-        Reply(lines(other, _("Confirm only if this is another game.")), _("Is this a rematch?"))
+        Reply(f"{games.dated_text(pending.game)}.", _("Dispute this game, and make it void?"))
     )
 
 
-def withdrawn(pending: Pending) -> Reply:
-    return Reply(
-        _("Withdrawn: ~~{game}~~").format(game=games.dated_text(pending.game)), replaces=True
-    )
+def _listed(pending: Pending) -> str:
+    marks = {State.disputed: _("Disputed."), State.lapsed: _("Lapsed.")}
+    return f"{_claim(pending)} {marks.get(State(pending.report.state), '')}".strip()
 
 
 def waiting(found: list[Pending], page: Page) -> Reply:
@@ -83,9 +175,8 @@ def waiting(found: list[Pending], page: Page) -> Reply:
     options = tuple(
         (str(p.report.id), shorten(games.outcome_text(p.game, str), 100)) for p in found
     )
-    listed = (f"{_claim(p)} {_('Disputed.')}" if p.report.disputed else _claim(p) for p in found)
     return Reply(
-        lines(*listed),
+        lines(*map(_listed, found)),
         title=_("Reports waiting"),
         footer=page_note(page),
         controls=[Menu(_("Open a report"), ("report",), options), *pager(page, "pending")],

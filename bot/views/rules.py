@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from bot.league.setup.rules import InForce, NewRules
+from bot.views import phone_table
 from bot.views.reply import Button, Menu, Preview, Reply, preview
-from bot.views.standings import one_ranking, ranked_after
+from bot.views.standings import ranked_after
 from bot.views.text import lines, points_text
 from core.numbers import halves_text
-from core.rankings import Ranking
 from core.rules import PRESETS, Rules
 from core.tiebreaks import TieBreak
 from core.words import _, ngettext
@@ -47,7 +47,7 @@ def rules_lines(rules: Rules) -> Iterator[str]:
 def _tiebreak_menu(chosen: str, placeholder: str) -> Menu:
     """A draft order travels in the control, as a digit for each tie-break."""
     options = tuple((str(n), by.label) for n, by in enumerate(TIEBREAKS) if str(n) not in chosen)
-    return Menu(placeholder, ("tiebreak", chosen), options)
+    return Menu(placeholder, ("tiebreak", chosen), options, for_moderators=True)
 
 
 def rules(in_force: InForce) -> Reply:
@@ -55,7 +55,7 @@ def rules(in_force: InForce) -> Reply:
     title = _("Rules of season {season}").format(season=season) if season > 1 else _("Rules")
     if not in_force.may_change:
         return Reply(text, title)
-    how = _("To change one, give it as an option of /league rules.")
+    how = _("A moderator can change one as an option of /league rules, or from the menu.")
     return Reply(text, title, how, [_tiebreak_menu("", _("Choose tie-breaks: the first"))])
 
 
@@ -71,7 +71,7 @@ def tiebreak_picker(chosen: str) -> Reply:
     return Reply(tiebreaks_text(order), _("New tie-breaks"), controls=controls)
 
 
-def _consequences(new: NewRules) -> Iterator[str]:
+def consequences(new: NewRules) -> Iterator[str]:
     if new.on_old_scale:
         yield ngettext(
             "**{count:,} player has points that were carried in or adjusted.** Those stay as they"
@@ -82,17 +82,17 @@ def _consequences(new: NewRules) -> Iterator[str]:
         ).format(count=new.on_old_scale)
     if new.top.rows:
         yield _("**The top of the table**")
-        yield one_ranking(new.top, Ranking.competition)
+        yield phone_table.block(new.top)
 
 
 @preview.register
 def _new_rules(new: NewRules, _token: str) -> Preview:
     scope = _("The whole season is replayed under them. Closed seasons keep their own.")
-    text = lines(*rules_lines(new.in_force.rules), scope, *_consequences(new))
+    text = lines(*rules_lines(new.in_force.rules), scope, *consequences(new))
     return Preview(Reply(text, _("Use these rules?")))
 
 
 def new_rules(new: NewRules) -> Reply:
     return Reply(
-        lines(*rules_lines(new.in_force.rules), *_consequences(new)), _("The rules have changed")
+        lines(*rules_lines(new.in_force.rules), *consequences(new)), _("The rules have changed")
     )

@@ -7,11 +7,11 @@ from bot.league.honours import Honours
 from bot.league.paging import Page
 from bot.league.setup.seasons import Closed, Reopened, Summary
 from bot.store.standings import Standing
+from bot.views import phone_table
 from bot.views.games import outcome_text
 from bot.views.reply import Button, Preview, Reply, page_note, pager, preview
-from bot.views.standings import one_ranking
 from bot.views.text import lines, names_text, signed
-from core.rankings import Ranking
+from core.numbers import halves_text
 from core.seasons import Carry
 from core.words import _, ngettext
 
@@ -27,6 +27,10 @@ def _honours(honours: Honours) -> Iterator[str]:
     if best := honours.highest_rating:
         yield _("Highest rating: {names} ({rating})").format(
             names=_names(best.holders), rating=best.value
+        )
+    if best := honours.most_points:
+        yield _("Most points: {names} ({points})").format(
+            names=_names(best.holders), points=halves_text(best.value)
         )
     if best := honours.most_improved:
         yield _("Most improved: {names} ({gain})").format(
@@ -49,8 +53,13 @@ def _closing_text(closed: Closed) -> str:
     rest = _("`/standings season:{season}` has the rest.").format(season=final.season)
     return lines(
         *_honours(closed.honours),
-        one_ranking(final, Ranking.competition),
+        phone_table.block(final),
         rest if final.page.last > 1 else "",
+        _("**Inactive, so left out for good:** {names}").format(
+            names=names_text(closed.inactive, 25)
+        )
+        if closed.inactive
+        else "",
         following.format(season=closed.next.number, rating=closed.next.toward),
     )
 
@@ -81,7 +90,9 @@ def _closing(closed: Closed, _token: str) -> Preview:
 def closed(done: Closed) -> Reply:
     title = _("Season {season}: final table").format(season=done.final.season)
     return Reply(
-        _closing_text(done), title, controls=[Button(_("Undo"), ("reopen", done.next.number))]
+        _closing_text(done),
+        title,
+        controls=[Button(_("Undo"), ("reopen", done.next.number), for_moderators=True)],
     )
 
 

@@ -1,12 +1,14 @@
 """A league's settings, its moderators and its channel."""
 
-from bot.league.setup.channels import Deletion, Moving
-from bot.store.leagues import LeagueInfo
+from bot.league.setup.channels import Created, Deletion, Moving
+from bot.league.setup.kinds import SetUp
 from bot.views.reply import Preview, Reply, preview
+from bot.views.rules import consequences, rules_lines
 from bot.views.standings import view_labels
 from bot.views.text import lines, plain, players_text, results_text
+from core.kinds import Kind
 from core.settings import Settings
-from core.words import _
+from core.words import _, ngettext
 
 
 def moderators(role: int | None, *, changed: bool) -> Reply:
@@ -29,40 +31,95 @@ def _who_may_join(chosen: Settings) -> str:
     return _("moderators add players")
 
 
-def settings(chosen: Settings) -> Reply:
+def _ratings(chosen: Settings) -> str:
+    if chosen.choose_rating is None:
+        return _("unless rating orders the table or earns a role")
+    return _("yes") if chosen.choose_rating else _("no")
+
+
+def _reports(chosen: Settings) -> str:
+    if not (chosen.member_reports and chosen.auto_confirm):
+        return _("on") if chosen.member_reports else _("off")
+    return ngettext(
+        "on, and count after {count:,} hour unless disputed",
+        "on, and count after {count:,} hours unless disputed",
+        chosen.auto_confirm,
+    ).format(count=chosen.auto_confirm)
+
+
+def settings_lines(chosen: Settings) -> list[str]:
     order = _("{view}, by rating") if chosen.by == "rating" else _("{view}, by points")
+    days = ngettext("after {count:,} day", "after {count:,} days", chosen.inactive_days)
     shown = {
         _("Name"): plain(chosen.title),
         _("Time zone"): plain(chosen.time_zone),
         _("Default rating"): chosen.default_rating,
         _("Who may join"): _who_may_join(chosen),
-        _("Members choose their rating"): _("yes") if chosen.choose_rating else _("no"),
+        _("Members choose their rating"): _ratings(chosen),
         _("Standings"): order.format(view=view_labels()[chosen.ranking]),
-        _("Member reports"): _("on") if chosen.member_reports else _("off"),
+        _("Inactive players drop off"): days.format(count=chosen.inactive_days)
+        if chosen.inactive_days
+        else _("never"),
+        _("Member reports"): _reports(chosen),
         _("Names"): _("full names, up to 40 characters")
         if chosen.full_names
         else _("letters, up to 10"),
     }
+    return [f"**{label}:** {value}" for label, value in shown.items()]
+
+
+def _set_up(done: SetUp) -> str:
+    return lines(
+        *rules_lines(done.rules.in_force.rules),
+        *settings_lines(done.settings),
+        *consequences(done.rules),
+    )
+
+
+def _kind(kind: Kind) -> str:
+    return {
+        Kind.points_table: _("Points table"),
+        Kind.rating_ladder: _("Rating ladder"),
+        Kind.chess_club: _("Chess club"),
+        Kind.football: _("Football"),
+    }[kind]
+
+
+@preview.register
+def _setting_up(done: SetUp, _token: str) -> Preview:
+    return Preview(
+        Reply(_set_up(done), _("Set the league up as: {kind}?").format(kind=_kind(done.kind)))
+    )
+
+
+def set_up(done: SetUp) -> Reply:
+    how = _("/league rules and /league settings change any of this.")
     return Reply(
-        lines(*(f"**{label}:** {value}" for label, value in shown.items())),
+        _set_up(done), _("The league is set up as: {kind}").format(kind=_kind(done.kind)), how
+    )
+
+
+def settings(chosen: Settings) -> Reply:
+    return Reply(
+        lines(*settings_lines(chosen)),
         title=_("Settings"),
         footer=_("To change one, give it as an option of /league settings."),
         private=True,
     )
 
 
-def created(league: LeagueInfo | Moving) -> Reply:
-    if isinstance(league, Moving):
-        name, text = league.home.name, _("{name} now lives in <#{channel}> and its threads.")
-    else:
-        name, text = (
-            league.name,
-            _(
-                "{name} is the league of <#{channel}> and its threads. Other channels keep theirs."
-                " Enter it with `/join`, or take this back with `/league delete`."
-            ),
-        )
-    return Reply(text.format(name=plain(name), channel=league.channel))
+def created(done: Created | Moving) -> Reply:
+    if isinstance(done, Moving):
+        text = _("{name} now lives in <#{channel}> and its threads.")
+        return Reply(text.format(name=plain(done.home.name), channel=done.channel))
+    text = _(
+        "{name} is the league of <#{channel}> and its threads. Other channels keep theirs."
+        " Enter it with `/join`, or take this back with `/league delete`."
+    ).format(name=plain(done.league.name), channel=done.league.channel)
+    copied = _(
+        "It has the rules and settings of {source}, and {players} on their starting ratings."
+    ).format(source=plain(done.copied_from), players=players_text(done.players))
+    return Reply(lines(text, copied if done.copied_from else ""))
 
 
 @preview.register

@@ -1,16 +1,19 @@
 """The league table."""
 
+from collections.abc import Iterator
+
 from bot.league.standings import Row, Table
 from bot.store.standings import Order
-from bot.views import grid
+from bot.views import grid, phone_table
+from bot.views.phone_table import basic_headings
 from bot.views.picture import table_picture
 from bot.views.reply import Button, Menu, Reply, page_note, pager
 from bot.views.text import fitted, lines, outcome_letters, plain, quarters_text
 from core.numbers import halves_text
 from core.rankings import Ranking, Ranks
-from core.settings import ALL_RANKINGS
+from core.settings import ALL_RANKINGS, USUAL_TABLE
 from core.tiebreaks import TieBreakReason
-from core.words import _, ngettext, pgettext
+from core.words import _, ngettext
 
 REASONS_SHOWN = 3
 HEADINGS = dict(zip(Ranking, ("1224", "1334", "1223", "1234", "frac"), strict=True))
@@ -18,6 +21,7 @@ HEADINGS = dict(zip(Ranking, ("1224", "1334", "1223", "1234", "frac"), strict=Tr
 
 def view_labels() -> dict[str, str]:
     return {
+        USUAL_TABLE: _("The usual table"),
         ALL_RANKINGS: _("All five rankings (wide)"),
         Ranking.competition: _("Competition, 1224"),
         Ranking.modified: _("Modified competition, 1334"),
@@ -42,10 +46,6 @@ def ranked_after(games: int) -> str:
     ).format(count=games)
 
 
-def basic_headings() -> list[str]:
-    return [pgettext("column", "Name"), pgettext("column", "Pts"), pgettext("column", "Elo")]
-
-
 def rank_texts(ranks: Ranks | None) -> list[str]:
     return [*map(str, ranks[:4]), halves_text(ranks.fractional_halves)] if ranks else ["-"] * 5
 
@@ -64,34 +64,54 @@ def title(table: Table) -> str:
 def standings(table: Table) -> Reply:
     if not table.rows:
         nobody = _("Nobody is on season {season}'s table.").format(season=table.season)
+        if table.inactive_days:
+            return Reply(lines(nobody, _inactivity(table)))
         return Reply(empty() if table.open_season == 1 else nobody)
-    wide, page = table.view == ALL_RANKINGS, table.page
-    where = table.season, table.order
-    controls: list[Button | Menu] = [
-        Menu(
-            _("Ranking"),
-            ("ranking", *where, page.number),
-            tuple(view_labels().items()),
-            (table.view,),
-        ),
-        *pager(page, "standings", *where, table.view),
-        Button(_("Picture"), ("picture", *where, table.view, page.number)),
-    ]
     reasons = [f"-# {_reason(row, row.reason)}" for row in table.rows if row.reason]
-    if len(reasons) > REASONS_SHOWN:
-        controls.append(Button(_("Tie-breaks"), ("partings", table.season, page.number)))
     legend = _(
         "Level players are ranked five ways: 1224 competition, 1334 modified competition,"
         " 1223 dense, 1234 ordinal and frac, fractional."
     )
-    body = (
-        grid.block(all_rankings(table), grid.DESKTOP)
-        if wide
-        else one_ranking(table, Ranking(table.view))
+    footer = lines(
+        legend if table.view == ALL_RANKINGS else "",
+        "" if table.rows[-1].ranks else ranked_after(table.rules.min_games),
+        _inactivity(table) if table.inactive_days else "",
+        page_note(table.page),
     )
-    unranked = "" if table.rows[-1].ranks else ranked_after(table.rules.min_games)
-    footer = lines(legend if wide else "", unranked, page_note(page))
-    return Reply(lines(body, *reasons[:REASONS_SHOWN]), title(table), footer, controls)
+    controls = list(_controls(table, more_reasons=len(reasons) > REASONS_SHOWN))
+    return Reply(lines(_body(table), *reasons[:REASONS_SHOWN]), title(table), footer, controls)
+
+
+def _inactivity(table: Table) -> str:
+    return ngettext(
+        "Players drop off after {count:,} day without a game.",
+        "Players drop off after {count:,} days without a game.",
+        table.inactive_days,
+    ).format(count=table.inactive_days)
+
+
+def _body(table: Table) -> str:
+    if table.view == ALL_RANKINGS:
+        return grid.block(all_rankings(table), grid.DESKTOP)
+    if table.view != USUAL_TABLE:
+        return one_ranking(table, Ranking(table.view))
+    marks = ["<" if row.standing.player == table.marked else "" for row in table.rows]
+    return lines(phone_table.block(table, marks), *phone_table.level_players(table))
+
+
+def _controls(table: Table, *, more_reasons: bool) -> Iterator[Button | Menu]:
+    where, number = (table.season, table.order), table.page.number
+    if table.view == USUAL_TABLE:
+        yield Button(_("Five rankings"), ("standings", *where, ALL_RANKINGS, number))
+    else:
+        yield Menu(
+            _("Ranking"), ("ranking", *where, number), tuple(view_labels().items()), (table.view,)
+        )
+    yield Button(_("Me"), ("me", *where))
+    yield Button(_("Picture"), ("picture", *where, table.view, number))
+    yield from pager(table.page, "standings", *where, table.view)
+    if more_reasons:
+        yield Button(_("Tie-breaks"), ("partings", table.season, number))
 
 
 def partings(table: Table) -> Reply:
@@ -143,11 +163,18 @@ def one_ranking(table: Table, ranking: Ranking) -> str:
 
 def picture(table: Table) -> Reply:
     """The text stays with it, as no fact should be only in a picture."""
-    ranking = Ranking.competition if table.view == ALL_RANKINGS else Ranking(table.view)
-    rows = _for_a_phone(table, ranking)
-    alt = f"{title(table)}: " + "; ".join(
-        _("{rank} {name}, {points} points").format(rank=rank, name=name, points=points)
-        for rank, name, points, *_rest in rows[1:]
+    if table.view in (ALL_RANKINGS, USUAL_TABLE):
+        rows, text = phone_table.cells(table), phone_table.block(table)
+    else:
+        rows, text = (
+            _for_a_phone(table, Ranking(table.view)),
+            one_ranking(table, Ranking(table.view)),
+        )
+    listed = (
+        _("{rank} {name}, {points} points").format(
+            rank=cells[0], name=row.standing.name, points=halves_text(row.standing.totals.points)
+        )
+        for cells, row in zip(rows[1:], table.rows, strict=True)
     )
-    file = table_picture(title(table), rows, alt)
-    return Reply(one_ranking(table, ranking), title(table), page_note(table.page), file=file)
+    file = table_picture(title(table), rows, f"{title(table)}: {'; '.join(listed)}")
+    return Reply(text, title(table), page_note(table.page), file=file)

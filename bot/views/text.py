@@ -100,6 +100,10 @@ def ordinal(number: int) -> str:
     return (special or pgettext("4, 11", "{n}th")).format(n=number)
 
 
+def place_text(rank: int, shared: bool) -> str:
+    return f"={ordinal(rank)}" if shared else ordinal(rank)
+
+
 def record_text(record: Sequence[int]) -> str:
     losses, draws, wins = record
     text = (

@@ -1,5 +1,6 @@
 """A tournament's table, crosstable, ratings and forecast."""
 
+from collections import Counter
 from itertools import pairwise
 
 from bot.league.paging import paged
@@ -7,9 +8,9 @@ from bot.league.tournaments.status import Outlook, Ratings, TournamentStatus
 from bot.store.tournaments import State
 from bot.views import grid, tournaments
 from bot.views.calc import decimal, held
+from bot.views.phone_table import basic_headings
 from bot.views.picture import table_picture
 from bot.views.reply import Button, Reply, page_note, pager
-from bot.views.standings import basic_headings
 from bot.views.text import and_more, fitted, lines, plain, quarters_text
 from core.numbers import halves_text
 from core.tiebreaks import TieBreak
@@ -17,7 +18,7 @@ from core.tournaments.forecast import Prospect
 from core.tournaments.table import BYE, Card, Mark, Placed
 from core.words import _, ngettext, pgettext
 
-ROWS, TO_PLAY_SHOWN = 20, 8
+ROWS, TO_PLAY_SHOWN, NAME_ROOM = 20, 8, 10
 
 
 def _heading(by: TieBreak) -> str:
@@ -41,32 +42,47 @@ def overview(status: TournamentStatus, number: int = 1) -> Reply:
             else tournaments.cancelled(t)
         )
     placed, page = paged(status.table, number, ROWS)
-    cross = _crosstable(status, placed)
-    as_text = grid.fits(cross, grid.PHONE)
-    alt = _("The crosstable of {name}. The Pairings button lists the same results.").format(
-        name=t.name
-    )
+    rows = _table(status, placed)
     text = lines(
         _("**Cancelled.**") if t.state is State.cancelled else tournaments.progress_text(status),
-        _table(status, placed),
+        grid.block(rows, grid.PHONE, name_at=1),
         fitted(_head_to_head(status, placed), 300),
         _to_play(status),
-        grid.block(cross, grid.PHONE, name_at=1) if as_text else "",
     )
     key = ", ".join(
         _("{heading} is {tiebreak}").format(heading=_heading(by), tiebreak=by.label)
         for by in placed[0].values
+        if _heading(by) in rows[0]
     )
-    if status.crosstable.swiss:
-        key = lines(key, _("3w1 is against number 3, as White (side A), scoring 1."))
-    controls = [*tournaments.next_button(status), Button(_("Pairings"), ("pairings", t.id, 1, 1))]
+    controls = [
+        *tournaments.next_button(status),
+        *tournaments.record_buttons(status),
+        Button(_("Pairings"), ("pairings", t.id, 1, 1)),
+        Button(_("Crosstable"), ("crosstable", t.id, page.number)),
+        *pager(page, "tournament", t.id),
+    ]
     return Reply(
-        text,
-        title=plain(t.name),
-        footer=lines(tournaments.rules_text(t), key, page_note(page)),
-        controls=[*controls, *pager(page, "tournament", t.id)],
-        file=None if as_text else table_picture(t.name, cross, alt),
+        text, plain(t.name), lines(tournaments.rules_text(t), key, page_note(page)), controls
     )
+
+
+def crosstable(status: TournamentStatus, number: int) -> Reply:
+    """As text if it fits a phone, and else as a picture."""
+    name = status.tournament.name
+    placed, page = paged(status.table, number, ROWS)
+    rows, title = _crosstable(status, placed), _("{name}: crosstable").format(name=plain(name))
+    key = (
+        _("3w1 is against number 3, as White (side A), scoring 1.")
+        if status.crosstable.swiss
+        else ""
+    )
+    footer, controls = lines(key, page_note(page)), pager(page, "crosstable", status.tournament.id)
+    if grid.fits(rows, grid.PHONE):
+        return Reply(grid.block(rows, grid.PHONE, name_at=1), title, footer, controls)
+    alt = _("The crosstable of {name}. The Pairings button lists the same results.").format(
+        name=name
+    )
+    return Reply(plain(alt), title, footer, controls, file=table_picture(name, rows, alt))
 
 
 def _name(status: TournamentStatus, player: int) -> str:
@@ -74,12 +90,19 @@ def _name(status: TournamentStatus, player: int) -> str:
     return _("{name} (left)").format(name=status.names[player]) if out else status.names[player]
 
 
-def _table(status: TournamentStatus, placed: list[Placed]) -> str:
+def _table(status: TournamentStatus, placed: list[Placed]) -> list[list[str]]:
+    """With as many of the tie-breaks as leave room for the names."""
+    sharing = Counter(row.rank for row in status.table)
     rows = [["#", *basic_headings()[:2], *map(_heading, placed[0].values)]]
     for row in placed:
+        place = f"={row.rank}" if sharing[row.rank] > 1 else str(row.rank)
         values = map(quarters_text, row.values.values())
-        rows.append([str(row.rank), _name(status, row.player), halves_text(row.points), *values])
-    return grid.block(rows, grid.PHONE if len(rows[0]) <= 5 else grid.DESKTOP, name_at=1)
+        rows.append([place, _name(status, row.player), halves_text(row.points), *values])
+    while len(rows[0]) > 3 and not grid.fits(
+        [[r[0], r[1][:NAME_ROOM], *r[2:]] for r in rows], grid.PHONE
+    ):
+        rows = [row[:-1] for row in rows]
+    return rows
 
 
 def _head_to_head(status: TournamentStatus, placed: list[Placed]) -> list[str]:

@@ -15,9 +15,9 @@ from bot.league.tournaments.pairings import (
 from bot.league.tournaments.running import Cancelling, Unpairable
 from bot.league.tournaments.status import TournamentStatus
 from bot.store.tournaments import Tournament
+from bot.views.choosing import record_button
 from bot.views.reply import Button, Menu, Preview, Reply, page_note, pager, preview
 from bot.views.text import fitted, lines, names_text, plain, shorten
-from core.elo import DRAW, LOSS, WIN
 from core.numbers import halves_text
 from core.tournaments.table import BYE, Format, Pairing, sensible_rounds
 from core.words import _, ngettext, pgettext
@@ -104,7 +104,7 @@ def pairing_text(status: TournamentStatus, pairing: Pairing) -> str:
         return _("{name} has the bye").format(name=a)
     between = pgettext("versus", "v")
     if result := pairing.result:
-        between = result.score_text() or {WIN: "1-0", DRAW: "½-½", LOSS: "0-1"}[result.outcome]
+        between = result.score_text() or ("0-1", "½-½", "1-0", "0-0")[result.outcome]
     elif pairing.is_walkover:
         between = f"{int(not pairing.a_out)}-{int(not pairing.b_out)}"
     text = f"{a} **{between}** {plain(status.names[pairing.b])}"
@@ -129,7 +129,10 @@ def pairings(status: TournamentStatus, number: int, first_round: int = 1) -> Rep
         pairings_text(status, shown) or _("Nothing is paired yet."),
         title=_("{tournament}: pairings").format(tournament=plain(status.tournament.name)),
         footer=lines(_("/record matches a result to its pairing."), page_note(page)),
-        controls=pager(page, "pairings", status.tournament.id, first_round),
+        controls=[
+            *record_buttons(status),
+            *pager(page, "pairings", status.tournament.id, first_round),
+        ],
     )
 
 
@@ -169,12 +172,17 @@ def progress_text(status: TournamentStatus) -> str:
     return text
 
 
+def record_buttons(status: TournamentStatus) -> list[Button]:
+    button = record_button("pairing", status.tournament.id, members_report=status.members_report)
+    return [button] if status.to_play else []
+
+
 def next_button(status: TournamentStatus) -> list[Button]:
     if not status.between_rounds:
         return []
     number = status.crosstable.round + 1
     label = _("Pair round {round}").format(round=number)
-    return [Button(label, ("next", status.tournament.id, number), "primary")]
+    return [Button(label, ("next", status.tournament.id, number), "primary", for_moderators=True)]
 
 
 def counted_text(part: TournamentGame) -> str:

@@ -11,11 +11,10 @@ from bot.league.days import day_text
 from bot.league.games.entering import Offers, Plan
 from bot.league.transfers.files import Export, ImportPreview, use_backup
 from bot.league.transfers.importing import Undone
+from bot.views import phone_table
 from bot.views.games import offer_buttons, remarks
 from bot.views.reply import Attachment, Button, Menu, Preview, Reply, preview, refusal_text
-from bot.views.standings import one_ranking
 from bot.views.text import fitted, lines, names_text, plain, players_text, results_text, shorten
-from core.rankings import Ranking
 from core.words import _, ngettext, pgettext
 
 PROBLEMS_SHOWN = 6
@@ -156,7 +155,7 @@ def _problems_file(imported_file: ImportPreview, sheet: Sheet) -> Attachment | N
 
 def _top(imported_file: ImportPreview) -> str:
     top = imported_file.summary.top
-    return one_ranking(top, Ranking.competition) if top and top.rows else ""
+    return phone_table.block(top) if top and top.rows else ""
 
 
 @preview.register
@@ -226,7 +225,7 @@ def imported(imported_file: ImportPreview) -> Reply:
             "Left out: {count:,} bad row.", "Left out: {count:,} bad rows.", count
         ).format(count=count)
     title = _("Imported {games} and {players}").format(**_added(imported_file))
-    undo = Button(_("Undo the import"), ("unimport", imported_file.summary.id))
+    undo = Button(_("Undo the import"), ("unimport", imported_file.summary.id), for_moderators=True)
     offers = imported_file.summary.offers
     controls = [undo, *(offer_buttons(offers) if offers else [])]
     return Reply(lines(left_out, _top(imported_file)), title, controls=controls)

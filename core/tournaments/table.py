@@ -108,9 +108,13 @@ class Crosstable:
                 if self.swiss:  # in a round robin everyone has one, so it is worth nothing
                     cards[a][number] = Mark(BYE, WIN, played=False)
             elif result:
-                outcome, own, other = result.outcome, result.score_a or 0, result.score_b or 0
-                cards[a][number] = Mark(b, outcome, not forfeit, True, own, other)
-                cards[b][number] = Mark(a, WIN - outcome, not forfeit, False, other, own)
+                (for_a, for_b), own, other = (
+                    result.outcomes,
+                    result.score_a or 0,
+                    result.score_b or 0,
+                )
+                cards[a][number] = Mark(b, for_a, not forfeit, True, own, other)
+                cards[b][number] = Mark(a, for_b, not forfeit, False, other, own)
             elif a_out or b_out:
                 cards[a][number] = Mark(b, LOSS if a_out else WIN, played=False)
                 cards[b][number] = Mark(a, LOSS if b_out else WIN, played=False, first=False)

@@ -32,7 +32,7 @@ def generate(data, guild, players, games, chance):
     taken = set()
     names = [new_name(chance, taken) for _ in range(players)]
     file = file_of(data, guild)
-    with closing(opening.connect(file)) as db:
+    with closing(opening.connect(file, datetime.now(UTC))) as db:
         db.execute("PRAGMA cache_size = -200000")
         transact(db, file, partial(_fill, names, games, chance), writes=True)
     return names

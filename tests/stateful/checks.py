@@ -4,7 +4,6 @@ import re
 from typing import NamedTuple
 
 from bot.league.checking import check_file
-from tests.stateful import known_faults
 from tests.stateful.model.tables import tables
 
 TITLE = re.compile(r"champion| wins | share |winner|won by|on top", re.IGNORECASE)
@@ -75,8 +74,6 @@ def all_that_moved_was_named(run, before, after):
     assert len(unnamed(moved, said)) <= more, f"moved unnamed: {unnamed(moved, said)}"
     for where, new in after.titles.items():
         old = before.titles.get(where, set())
-        if not old and known_faults.winner_goes_unannounced(run.step):
-            continue
         merged_away = len(old) == len(new) and not old <= after.names.keys()
         if not merged_away:
             others = sum(map(int, re.findall(r"and (\d+) others", about_titles)))

@@ -58,7 +58,9 @@ class Guild(Club):
             },
             "champions": re.findall(r"Won by (.*)", (await mod("season list")).text),
             "history": [self.facts(line) for line in history.splitlines()],
-            "games": list(map(",".join, csv.reader(io.StringIO(games.decode("utf-8-sig"))))),
+            "games": [
+                ",".join(row[:14]) for row in csv.reader(io.StringIO(games.decode("utf-8-sig")))
+            ],
             "log": [self.facts(entry) for entry in re.split(r"(?m)^-# ", log)[1:]],
         }
 
@@ -70,15 +72,18 @@ class Guild(Club):
         if "Pairings" not in answer.buttons:
             return {"entrants": re.findall(NAMES, answer.text)}
         pairings = await _pages(member, await member.click(answer, "Pairings"))
-        return {"table": answer.rows, "pairings": list(map(self.facts, pairings.splitlines()))}
+        return {
+            "table": [row.removeprefix("=") for row in answer.rows],
+            "pairings": list(map(self.facts, pairings.splitlines())),
+        }
 
 
 def _body(answer):
-    return answer.message.embeds[0].description
+    return re.sub(r"\n-# For .*", "", answer.message.embeds[0].description)
 
 
 def _lines(answer, word):
-    return [line for line in answer.text.splitlines() if word in line]
+    return [line for line in answer.text.splitlines() if word in line and "Lapsed" not in line]
 
 
 async def _pages(person, answer):

@@ -146,8 +146,8 @@ async def test_its_backup_comes_back_without_those_erased_since(guild, live):
 
 
 async def test_an_upgrade_that_fails_changes_nothing(guild, monkeypatch, errors):
-    def broken(db, guild):
-        mended = migrations.to_version_2(db, guild)
+    def broken(db, *given):
+        mended = migrations.to_version_2(db, *given)
         return db.execute("SELECT nonsense") if db.execute(LIVE).fetchone()[0] else mended
 
     with monkeypatch.context() as patch:
@@ -162,17 +162,17 @@ async def test_an_upgrade_that_fails_changes_nothing(guild, monkeypatch, errors)
 
 LIVE = "SELECT file LIKE '%.sqlite3' FROM pragma_database_list"
 KILLED_AT = """
-import pathlib, signal, sys
+import datetime, pathlib, signal, sys
 from bot.store.file import migrations, opening
 
-def dying(db, guild):
+def dying(db, *given):
     if db.execute(sys.argv[3]).fetchone()[0]:
         db.execute("PRAGMA cache_size = 1")  # so that pages reach the disk before the commit
         db.set_trace_callback(lambda sql: sys.argv[2] in sql and signal.raise_signal(9))
-    return migrations.to_version_2(db, guild)
+    return migrations.to_version_2(db, *given)
 
 migrations.MIGRATIONS[1] = dying
-opening.connect(pathlib.Path(sys.argv[1]))
+opening.connect(pathlib.Path(sys.argv[1]), datetime.datetime.now(datetime.UTC))
 """
 
 

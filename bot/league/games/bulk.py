@@ -77,7 +77,7 @@ def _drafts(ctx: Context, text: str, typed_date: str) -> list[Entry]:
 
 def _draft(ctx: Context, line: str, day: date) -> Entry:
     rest, forfeit = without_forfeit(line)
-    return entering.draft(ctx, *_read(ctx, rest), day)._replace(forfeit=forfeit)
+    return entering.draft(ctx, *_read(ctx, rest), day, forfeit=forfeit)
 
 
 def _read(ctx: Context, line: str) -> tuple[Player, Player, Result]:
@@ -98,5 +98,5 @@ def _read(ctx: Context, line: str) -> tuple[Player, Player, Result]:
         finding.find_opponents(ctx, *ways[closest][:2])
     a, b, result = whole.pop()
     if result is None:
-        raise Refusal(_("The words and the score disagree."))
+        raise Refusal(_("The words and the score disagree. Put the winner's score first."))
     return a, b, result

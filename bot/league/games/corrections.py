@@ -6,17 +6,17 @@ from bot.league import entries, finding, ledger, rights
 from bot.league.asking import answer_to
 from bot.league.days import check_day
 from bot.league.entries import Game, Span
-from bot.league.games import entering, twins
+from bot.league.games import entering
 from bot.league.games.entering import Offers
 from bot.league.tournaments import pairings
 from bot.league.tournaments.pairings import FRIENDLY, TournamentGame
-from bot.store import audit, log, tournaments
+from bot.store import audit, log, reports, tournaments
 from bot.store.context import Context
 from bot.store.log import Entry, Kind
 from core.elo import LOSS, WIN
 from core.names import check_note, check_reason
 from core.refusal import Refusal
-from core.results import check_result
+from core.results import ABSENT
 from core.words import _
 
 NO_NOTE = "-"
@@ -40,7 +40,7 @@ class Corrected(NamedTuple):
     reason: str | None
     tournaments: list[TournamentGame]
     offers: Offers
-    doubles: list[Game]  # games that count, and may be what a restored one was replaced by
+    doubles: list[Game]  # games that count, and may be the same as one of these
 
 
 class WhoseScore(NamedTuple):
@@ -59,7 +59,7 @@ def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Correct
     if edits.player_b is not None:
         new = new._replace(b=finding.find(ctx, edits.player_b).id)
     if new.a == new.b:
-        raise Refusal(_("A player cannot play themselves."))
+        raise Refusal(_("A player cannot play themselves. Name two different players."))
     if edits.date is not None:
         new = _dated(ctx, new, edits.date)
     if edits.note is not None:
@@ -68,11 +68,21 @@ def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Correct
         new = new._replace(forfeit=edits.forfeit)
     if edits.result is not None:
         new = _with_result(ctx, old, new, edits.result)
+    if ABSENT in (old.outcome, new.outcome):
+        new = _with_absence(new, edits.forfeit)
     if new == old:
         raise Refusal(
             _("That would change nothing in game {number}. Give what should differ."), number=number
         )
-    return _correct(ctx, "edit", [old], [new], reason)
+    were = entering.lookalikes(ctx, old)
+    doubles = [] if new.void else [e for e in entering.lookalikes(ctx, new) if e not in were]
+    return _correct(ctx, "edit", [old], [new], reason)._replace(doubles=entries.named(ctx, doubles))
+
+
+def _with_absence(game: Entry, forfeit: bool | None) -> Entry:
+    if game.outcome == ABSENT and forfeit is False:
+        raise Refusal(_("A game that neither came to is a forfeit. Give its real `result` too."))
+    return game._replace(forfeit=game.outcome == ABSENT or bool(forfeit))
 
 
 def _dated(ctx: Context, game: Entry, typed: str) -> Entry:
@@ -83,9 +93,9 @@ def _dated(ctx: Context, game: Entry, typed: str) -> Entry:
 
 def _with_result(ctx: Context, old: Entry, new: Entry, typed: str) -> Entry:
     [game] = entries.named(ctx, [new])
-    result = check_result(typed, game.name_a, game.name_b)
+    result = entering.check_typed_result(ctx, typed, game.name_a, game.name_b)
     a_first, b_first = (new._replace(**way._asdict()) for way in (result, result.swapped()))
-    flips = (old.outcome, result.outcome) == (LOSS, WIN) and old.players == new.players
+    flips = (old.outcome, result.outcome) == (LOSS, WIN) and old.b == new.b
     if flips and result.score_a is not None:
         question = WhoseScore(*entries.named(ctx, [old, a_first, b_first]))
         return a_first if answer_to(ctx, "first", question) == "a" else b_first
@@ -95,17 +105,28 @@ def _with_result(ctx: Context, old: Entry, new: Entry, typed: str) -> Entry:
 def set_void(ctx: Context, span: Span, void: bool, reason: str | None) -> Corrected:
     rights.need_moderator(ctx, _("Only a moderator can void or restore a result."))
     olds = [entry for entry in entries.find_span(ctx, span) if entry.void != void]
+    if span.first != span.last and not void:  # not those that were voided for reasons of their own
+        olds = [e for e in olds if audit.latest(ctx, e.number, 0, 1)[0].action == "void_together"]
     if void and not olds:
         raise Refusal(_("That is void already. `/game restore` makes it count again."))
     if not olds:
-        raise Refusal(_("That is not void, so it counts already."))
+        raise Refusal(_("That is not void, so it counts already. `/game void` stops it."))
+    return toggle_void(ctx, olds, reason, together=span.first != span.last)
+
+
+def toggle_void(
+    ctx: Context, olds: list[Entry], reason: str | None, *, together: bool = False
+) -> Corrected:
+    """The caller's right to is already settled."""
+    void = not olds[0].void
     if any(old.a == old.b for old in olds):
         raise Refusal(
             _("Both sides were merged into one player. Change one with `/game edit` first.")
         )
     doubles = [] if void else [other for old in olds for other in _doubles(ctx, old)]
     news = [old._replace(void=void) for old in olds]
-    done = _correct(ctx, "void" if void else "restore", olds, news, reason)
+    action = "restore" if not void else "void_together" if together else "void"
+    done = _correct(ctx, action, olds, news, reason)
     if doubles:
         done = done._replace(doubles=entries.named(ctx, dict.fromkeys(doubles)))
         ctx.ask_first(done)
@@ -115,10 +136,8 @@ def set_void(ctx: Context, span: Span, void: bool, reason: str | None) -> Correc
 def _doubles(ctx: Context, game: Entry) -> list[Entry]:
     if not game.is_game:
         return []
-    fills = [0] if tournaments.pointing_at(ctx, game.number) else []
-    replacements = [] if fills else tournaments.filled_since(ctx, game)
-    alike = twins.find(ctx, [game], fills).get(0, [])
-    return [*alike, *(entries.find_entry(ctx, number) for number in replacements)]
+    replacements = [entries.find_entry(ctx, n) for n in tournaments.replacements(ctx, game)]
+    return entering.lookalikes(ctx, game) + replacements
 
 
 def move_to_season(ctx: Context, span: Span, season: int) -> Corrected:
@@ -148,12 +167,13 @@ def _correct(
     open_pairings = list(pairings.match(ctx, loose, FRIENDLY).offers.values())
     offers = entering.offers(ctx, now, open_pairings)
     was, games = entries.named(ctx, olds), entries.named(ctx, now)
-    return Corrected(action, was, games, reason, parts, offers, [])
+    return Corrected(action.removesuffix("_together"), was, games, reason, parts, offers, [])
 
 
 def overwrite(ctx: Context, action: str, old: Entry, new: Entry, reason: str | None) -> None:
     """For use inside `ledger.rewriting`."""
     log.overwrite(ctx, new)
+    reports.settle_with(ctx, new.number, void=bool(new.void))
     if action == "season":
         audit.note(ctx, action, number=old.number, detail={"season": [old.season, new.season]})
     else:

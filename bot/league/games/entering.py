@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.league import entries, finding, ledger
+from bot.league.asking import answer_to
 from bot.league.entries import Game, Span
 from bot.league.games import twins
 from bot.league.tournaments import pairings
@@ -14,7 +15,9 @@ from bot.store.context import Context
 from bot.store.log import Entry, Kind
 from bot.store.players import Player
 from bot.store.tournaments import StoredPairing
-from core.results import Result
+from core.elo import DRAW
+from core.results import ABSENT, Result
+from core.typed_results import check_result
 
 
 class Plan(NamedTuple):
@@ -42,11 +45,34 @@ class Recorded(NamedTuple):
     replayed: bool  # it went in among earlier games
     counted: TournamentGame | None
     offers: Offers
+    reported: bool = False  # a member's report of the same result is waiting
 
 
-def draft(ctx: Context, a: Player, b: Player, result: Result, day: date) -> Entry:
+class LevelSets(NamedTuple):
+    """The question whether a match really ended with as many sets each, or one was left out."""
+
+    sets: str
+
+
+def check_typed_result(ctx: Context, typed: str, a: str, b: str) -> Result:
+    result = check_result(typed, a, b)
+    if result.sets and result.outcome == DRAW:
+        answer_to(ctx, "sets", LevelSets(result.sets))
+    return result
+
+
+def draft(
+    ctx: Context, a: Player, b: Player, result: Result, day: date, *, forfeit: bool = False
+) -> Entry:
     finding.check_playing(*finding.check_opponents(a, b))
-    return ledger.draft(ctx, Kind.game, a.id, day)._replace(b=b.id, **result._asdict())
+    game = ledger.draft(ctx, Kind.game, a.id, day)
+    return game._replace(b=b.id, forfeit=forfeit or result.outcome == ABSENT, **result._asdict())
+
+
+def lookalikes(ctx: Context, game: Entry) -> list[Entry]:
+    """Its twins, and those that would be but for filling another pairing. Where a game may have
+    been entered once already, those are worth a question too."""
+    return twins.find(ctx, [game], ()).get(0, [])
 
 
 def plan(

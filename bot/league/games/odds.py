@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.league import finding
 from bot.store import careers, standings
 from bot.store.context import Context
+from bot.store.players import Player
 from bot.store.standings import Listing, Order
 from core import chances
 from core.elo import WIN
@@ -27,6 +28,9 @@ class Odds(NamedTuple):
     head_to_head: careers.HeadToHead
     places: list[tuple[TableRank | None, TableRank | None]]
     tiebreaks: bool  # would part those who share a place
+    draws: bool  # happen in this league
+    players: tuple[Player, Player]
+    members_report: bool
 
 
 def odds(ctx: Context, player_a: str, player_b: str | None) -> Odds:
@@ -53,6 +57,9 @@ def odds(ctx: Context, player_a: str, player_b: str | None) -> Odds:
         careers.head_to_head(ctx, a.id, b.id),
         _places(ctx, (a.id, b.id), _after(ctx, first, second, worth), ranked),
         bool(ctx.rules.tiebreaks) and ctx.settings.by == Order.points,
+        c > 0,
+        (a, b),
+        ctx.settings.member_reports,
     )
 
 

@@ -1,45 +1,45 @@
-"""A member's own result, which counts once the other side agrees."""
+"""A member's own result, from its report to its counting, dispute or withdrawal."""
 
 from datetime import date
 from typing import NamedTuple
 
 from bot.league import entries, finding, ledger, rights
-from bot.league.entries import Game, Span
-from bot.league.games import entering, twins
-from bot.league.games.entering import Plan, Recorded
+from bot.league.entries import Game
+from bot.league.games import corrections, entering
+from bot.league.games.entering import Recorded
 from bot.league.paging import Page, paged
 from bot.league.tournaments.pairings import FRIENDLY
-from bot.store import audit, players, reports
+from bot.store import audit, due, players, reports
 from bot.store.context import Context
+from bot.store.due import Task
 from bot.store.log import Entry, Kind
-from bot.store.reports import Report
+from bot.store.reports import UNSETTLED, Report, State
 from core.refusal import Refusal
-from core.results import Result
 from core.words import _
 
-LIFETIME = 3 * 24 * 3600
-SAME_GAME_WITHIN = 3600
-MOST_EACH = 10  # waiting from one member, since each pings somebody
+DAY = 24 * 3600
+LIFETIME = 14 * DAY
 ROWS = 10
-_SHARED = [field for field in Report._fields if field in Entry._fields]
+SHARED = [field for field in Report._fields if field in Entry._fields]
 
 
 class Pending(NamedTuple):
+    """A report in any state, as its message shows it."""
+
     report: Report
-    game: Game
+    game: Game  # from the log, if it has got there
     opponent_account: int | None
+    closed: bool  # its season is, so that only a moderator can count it
+    counts_at: int | None  # by itself, unless it is disputed
 
     @property
-    def expires(self) -> int:
+    def lapses_at(self) -> int:
         return self.report.entered_at + LIFETIME
 
 
-class Matched(NamedTuple):
-    """A report of a game that the other side had entered already."""
-
-    game: Game
-    typed: Result  # from the side of that game's A
-    confirmed: Recorded | None  # if that was still waiting
+class Counted(NamedTuple):
+    pending: Pending
+    recorded: Recorded | None  # None if its game was in the log already, and has been restored
 
 
 class Twin(NamedTuple):
@@ -47,147 +47,101 @@ class Twin(NamedTuple):
 
     report: Game
     other: Game  # with no number if it is waiting
+    awaits_caller: int | None = None  # that report, if the caller can confirm it
 
 
-def reporter_of(ctx: Context, game: Entry) -> int:
-    own = finding.find_caller(ctx).id
-    if own not in game.players:
-        rights.need_moderator(ctx, _("Only a moderator can record other people's games."))
-    return own
+def as_entry(ctx: Context, report: Report) -> Entry:
+    entry = ledger.draft(ctx, Kind.game, report.a, date.fromordinal(report.day))
+    return entry._replace(**{field: getattr(report, field) for field in SHARED})
 
 
-def make(ctx: Context, plan: Plan, own: int) -> Pending | Matched:
-    [game], account = plan.drafts, ctx.caller.account
-    recent = ctx.moment - SAME_GAME_WITHIN
-    waiting, counted = _waiting_twins(ctx, plan), plan.twins.get(0, [])
-    for report in waiting:
-        if report.opponent == own and report.entered_at > recent and not report.disputed:
-            return _agree_to(ctx, report, game)
-    for other in counted[::-1]:
-        if other.entered_by != account and other.entered_at > recent:
-            return Matched(entries.named(ctx, [other])[0], _as_for(game, other), None)
-    older = [_entry(ctx, r) for r in waiting if r.opponent == own or r.entered_at <= recent]
-    if others := older + counted:
-        ctx.ask_first(Twin(*entries.named(ctx, [game, others[-1]])))
-    return _file(ctx, plan, own)
-
-
-def another(ctx: Context, span: Span, typed: Result) -> Pending:
-    """Report once more the game that a report was taken for."""
-    [other], own = entries.find_span(ctx, span), finding.find_caller(ctx).id
-    if own not in other.players or not ctx.settings.member_reports:
-        raise Refusal(_("Only those who played can report it. A moderator can `/record` it."))
-    a, b = players.by_ids(ctx, other.players)
-    game = entering.draft(ctx, a, b, typed, date.fromordinal(other.day))
-    plan = entering.plan(ctx, [game._replace(forfeit=other.forfeit)])
-    if any(report.opponent != own for report in _waiting_twins(ctx, plan)):
-        raise Refusal(_("You have reported that game already, and it is waiting."))
-    return _file(ctx, plan, own)
-
-
-def _as_for(game: Entry, other: Entry) -> Result:
-    return game.result if game.a == other.a else game.result.swapped()
-
-
-def _waiting_twins(ctx: Context, plan: Plan) -> list[Report]:
-    [game], tournament = plan.drafts, plan.fills[0].tournament if plan.fills else None
-    return [
-        report
-        for report in _live(ctx)
-        if report.a in game.players
-        and twins.are_twins(game, _entry(ctx, report))
-        and not (tournament and report.tournament not in (None, tournament))
-    ]
-
-
-def _agree_to(ctx: Context, report: Report, game: Entry) -> Matched:
-    """Both sides have said the same, so it counts, with whatever details either gave."""
-    first = _entry(ctx, report)
-    typed = _as_for(game, first)
-    fuller = (first.result if typed.score_a is None else typed)._asdict()
-    recorded = _count(ctx, report._replace(note=report.note or game.note, **fuller))
-    return Matched(recorded.game, typed, recorded)
-
-
-def _file(ctx: Context, plan: Plan, reporter: int) -> Pending:
-    [game] = plan.drafts
-    reports.remove_until(ctx, ctx.moment - LIFETIME)
-    if sum(report.entered_by == game.entered_by for report in _live(ctx)) >= MOST_EACH:
-        raise Refusal(
-            _("You have {most} reports waiting. Have those confirmed first."), most=MOST_EACH
-        )
-    [opponent] = set(game.players) - {reporter}
-    report = Report(
-        id=0,
-        opponent=opponent,
-        tournament=plan.fills[0].tournament if plan.fills else None,
-        twins=len(plan.twins.get(0, [])) + len(_waiting_twins(ctx, plan)),
-        **{field: getattr(game, field) for field in _SHARED},
-    )
-    return _pending(ctx, reports.add(ctx, report))
-
-
-def confirm(ctx: Context, identity: int) -> Recorded:
-    return _count(ctx, _for_opponent(ctx, identity).report)
-
-
-def _count(ctx: Context, report: Report) -> Recorded:
-    game = _entry(ctx, report)
-    finding.check_playing(*players.by_ids(ctx, game.players))
-    reports.remove(ctx, report.id)
-    plan = entering.plan(ctx, [game], report.tournament or FRIENDLY)
-    if len(counted := plan.twins.get(0, [])) > report.twins:  # one that the reporter did not see
-        ctx.ask_first(Twin(*entries.named(ctx, [game, counted[-1]])))
-    recorded = entering.enter_one(ctx, plan._replace(twins={}))
-    audit.note(ctx, "confirm", number=recorded.game.entry.number)
-    return recorded
-
-
-def dispute(ctx: Context, identity: int) -> Pending:
-    report = _for_opponent(ctx, identity).report
-    reports.dispute(ctx, identity)
-    return _pending(ctx, report._replace(disputed=True))
-
-
-def withdraw(ctx: Context, identity: int) -> Pending:
-    pending = show(ctx, identity)
-    if pending.report.entered_by != ctx.caller.account:
-        rights.need_moderator(ctx, _("Only a moderator can withdraw somebody else's report."))
-    reports.remove(ctx, identity)
-    return pending
+def pending(ctx: Context, report: Report) -> Pending:
+    [opponent] = players.by_ids(ctx, [report.opponent])
+    entry = entries.find_entry(ctx, report.game) if report.game else as_entry(ctx, report)
+    closed = entry.season < ctx.season
+    counts_at = None if closed else due.when(ctx.db, Task.auto_confirm, report.id)
+    return Pending(report, entries.named(ctx, [entry])[0], opponent.account, closed, counts_at)
 
 
 def show(ctx: Context, identity: int) -> Pending:
-    for report in _live(ctx):
-        if report.id == identity:
-            return _pending(ctx, report)
-    raise Refusal(_("That report has been settled or has expired. `/history` shows what counts."))
+    if report := reports.by_id(ctx, identity):
+        return pending(ctx, report)
+    raise _settled()
+
+
+def _settled() -> Refusal:
+    return Refusal(_("That report has been settled. `/history` shows what counts."))
 
 
 def waiting(ctx: Context, number: int = 1) -> tuple[list[Pending], Page]:
     rights.need_moderator(ctx, _("Only a moderator can list the reports."))
-    shown, page = paged(_live(ctx), number, ROWS)
-    return [_pending(ctx, report) for report in shown], page
+    shown, page = paged(reports.unsettled(ctx), number, ROWS)
+    return [pending(ctx, report) for report in shown], page
 
 
-def _live(ctx: Context) -> list[Report]:
-    return reports.since(ctx, ctx.moment - LIFETIME)
-
-
-def _entry(ctx: Context, report: Report) -> Entry:
-    entry = ledger.draft(ctx, Kind.game, report.a, date.fromordinal(report.day))
-    return entry._replace(**{field: getattr(report, field) for field in _SHARED})
-
-
-def _pending(ctx: Context, report: Report) -> Pending:
-    [opponent] = players.by_ids(ctx, [report.opponent])
-    return Pending(report, entries.named(ctx, [_entry(ctx, report)])[0], opponent.account)
-
-
-def _for_opponent(ctx: Context, identity: int) -> Pending:
-    pending = show(ctx, identity)
-    if ctx.caller.account == pending.report.entered_by:
+def _for_opponent(ctx: Context, identity: int, *states: State) -> Report:
+    found = show(ctx, identity)
+    if found.report.state not in states:
+        raise _settled()
+    if found.report.state == State.lapsed:
+        rights.need_moderator(ctx, _("That report has lapsed, so only a moderator can count it."))
+    elif ctx.caller.account == found.report.entered_by:
         raise Refusal(_("You cannot answer your own report. Your opponent or a moderator can."))
-    if ctx.caller.account != pending.opponent_account:
+    elif ctx.caller.account != found.opponent_account:
         rights.need_moderator(ctx, _("Only a moderator can answer that in the opponent's place."))
-    return pending
+    return found.report
+
+
+def confirm(ctx: Context, identity: int) -> Counted:
+    return count(ctx, _for_opponent(ctx, identity, *UNSETTLED))
+
+
+def count(ctx: Context, report: Report, action: str = "confirm") -> Counted:
+    if report.game:
+        corrections.toggle_void(ctx, [entries.find_entry(ctx, report.game)], None)
+        return Counted(pending(ctx, _settle(ctx, report, State.counted)), None)
+    game = as_entry(ctx, report)
+    finding.check_playing(*players.by_ids(ctx, game.players))
+    if unseen := unseen_twins(ctx, report):
+        reported, other = entries.named(ctx, [game, unseen[-1]])
+        ctx.ask_first(Twin(reported, other))
+    plan = entering.plan(ctx, [game], report.tournament or FRIENDLY)
+    recorded = entering.enter_one(ctx, plan._replace(twins={}))
+    report = _settle(ctx, report._replace(game=recorded.game.entry.number), State.counted)
+    audit.note(ctx, action, number=report.game)
+    return Counted(pending(ctx, report), recorded)
+
+
+def unseen_twins(ctx: Context, report: Report) -> list[Entry]:
+    """Games that look the same, and have come to count since the report was made."""
+    return entering.lookalikes(ctx, as_entry(ctx, report))[report.twins :]
+
+
+def dispute(ctx: Context, identity: int) -> Pending:
+    report = _for_opponent(ctx, identity, State.waiting, State.admitted)
+    if report.game:
+        corrections.toggle_void(ctx, [entries.find_entry(ctx, report.game)], None)
+    due.add(ctx, ctx.moment, Task.tell_of_dispute, report.id)
+    log_report(ctx, "dispute", report)
+    return pending(ctx, reports.save(ctx, report._replace(state=State.disputed)))
+
+
+def withdraw(ctx: Context, identity: int) -> Pending:
+    report = show(ctx, identity).report
+    if report.state not in UNSETTLED:
+        raise _settled()
+    if report.entered_by != ctx.caller.account:
+        rights.need_moderator(ctx, _("Only a moderator can withdraw somebody else's report."))
+    log_report(ctx, "withdraw", report)
+    return pending(ctx, _settle(ctx, report, State.withdrawn))
+
+
+def _settle(ctx: Context, report: Report, state: State) -> Report:
+    if report.state == State.lapsed:  # its last task has been done, and this one clears it away
+        due.add(ctx, ctx.moment + DAY, Task.lapse, report.id)
+    return reports.save(ctx, report._replace(state=state))
+
+
+def log_report(ctx: Context, action: str, report: Report) -> None:
+    detail = audit.snapshot(as_entry(ctx, report)._replace(note=None))
+    audit.note(ctx, action, number=report.game, a=report.a, b=report.b, detail=detail)

@@ -15,7 +15,10 @@ def _key(game: Entry) -> tuple[int, frozenset[int]]:
 
 def are_twins(one: Entry, other: Entry) -> bool:
     own, theirs = one.result, other.result if other.a == one.a else other.result.swapped()
-    scores_agree = own == theirs or None in (own.score_a, theirs.score_a)
+    scores_agree = (own.score_a, own.score_b) == (theirs.score_a, theirs.score_b) or None in (
+        own.score_a,
+        theirs.score_a,
+    )
     return _key(one) == _key(other) and own.outcome == theirs.outcome and scores_agree
 
 

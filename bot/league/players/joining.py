@@ -1,20 +1,25 @@
 """Entering the league, or coming back to it."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.league import ledger, rights
+from bot.league.asking import answer_to
 from bot.league.players import roster
-from bot.store import players, standings
+from bot.store import players, publishing, standings
 from bot.store.context import Context
 from bot.store.log import Kind
 from bot.store.players import Player, Retired
+from bot.store.standings import Order
 from core.names import check_name, name_key
+from core.nicknames import nicknames
 from core.numbers import MOST_POINTS, check_halves, check_rating
 from core.refusal import Refusal
 from core.replay import Totals
 from core.words import _
 
 MOST_PLAYERS = 10_000
+NAMES_OFFERED = 3
 
 
 class Member(NamedTuple):
@@ -32,6 +37,22 @@ class Returned(NamedTuple):
     player: Player
     totals: Totals
     unused: list[str]  # options that were given, and do not apply to someone who comes back
+    doubtful: bool  # a moderator may have meant a newcomer of the same name
+
+
+class IsItYou(NamedTuple):
+    """For a moderator who has no player, and types a name like their own."""
+
+    name: str
+
+
+class NeedsName(Refusal):
+    """A member's display name will not do, and these would."""
+
+    def __init__(self, why: Refusal, account: int, free: list[str]) -> None:
+        super().__init__(why.template, **why.values)
+        self.account = account
+        self.free = free
 
 
 class GuestHasName(Refusal):
@@ -61,7 +82,9 @@ def join(
     """Add the caller or, for a moderator who gives a name or a member, somebody else."""
     if points is not None or (member and member.account != caller.account):
         rights.need_moderator(ctx, _("Only a moderator can add somebody else or carry in points."))
-    if member is None and not (name is not None and rights.is_moderator(ctx)):
+    if member is None and (
+        name is None or not rights.is_moderator(ctx) or _is_own(ctx, caller, name)
+    ):
         member = caller
     account = member.account if member else None
     known = players.by_account(ctx, account) if account else players.by_name(ctx, name or "")
@@ -70,9 +93,9 @@ def join(
         given = {"name": renamed, "rating": rating, "points": points}
         return _come_back(ctx, known, [option for option in given if given[option] is not None])
 
-    _check_may_join(ctx, rating)
+    _check_may_join(ctx)
     typed = None if name is None else roster.check_player_name(ctx, name)
-    rating = ctx.settings.default_rating if rating is None else check_rating(rating)
+    rating = ctx.settings.default_rating if rating is None else _chosen_rating(ctx, rating)
     carried = check_halves(points or 0, 0, MOST_POINTS, "points")
     if account:
         roster.check_account_is_free(ctx, account)
@@ -83,6 +106,20 @@ def join(
         ledger.add(ctx, [ledger.draft(ctx, Kind.carried, player.id)._replace(points=carried)])
     unclaimed = not account and not players.by_account(ctx, caller.account)
     return Joined(player, standings.totals_of(ctx, player.id), unclaimed)
+
+
+def _is_own(ctx: Context, caller: Member, name: str) -> bool:
+    """A typed name makes a moderator's guest, so one that looks like theirs is asked about."""
+    own = {
+        name_key(nickname) for nickname in (caller.display_name, *nicknames(caller.display_name))
+    }
+    if (
+        name_key(name) not in own
+        or players.by_account(ctx, caller.account)
+        or players.by_name(ctx, name)
+    ):
+        return False
+    return answer_to(ctx, "who", IsItYou(roster.check_player_name(ctx, name))) == "me"
 
 
 def _is_idle(ctx: Context, player: Player) -> bool:
@@ -99,9 +136,10 @@ def _come_back(ctx: Context, player: Player, unused: list[str]) -> Returned:
         roster.change(ctx, player, player._replace(retired=Retired.no), None)
     else:
         roster.put_on_the_table(ctx, player.id)
-    returned = Returned(player, standings.totals_of(ctx, player.id), unused)
-    if rights.is_moderator(ctx) and (unused or player.account != ctx.caller.account):
-        ctx.ask_first(returned)  # they may have meant a newcomer of the same name
+    doubtful = rights.is_moderator(ctx) and bool(unused or player.account != ctx.caller.account)
+    returned = Returned(player, standings.totals_of(ctx, player.id), unused, doubtful)
+    if doubtful:
+        ctx.ask_first(returned)
     return returned
 
 
@@ -112,9 +150,10 @@ def enrol(ctx: Context, *people: tuple[str, int | None, int]) -> list[Player]:
             _("A league holds at most {most:,} players. `/league create` starts another."),
             most=MOST_PLAYERS,
         )
-    added = [players.add(ctx, *person) for person in people]
+    added = [players.add(ctx, *person, ctx.today.toordinal()) for person in people]
     totals = {player.id: Totals(player.start_rating, listed=True) for player in added}
     standings.save(ctx, ctx.season, totals)
+    standings.note_activity(ctx, totals)
     return added
 
 
@@ -126,31 +165,64 @@ def link(ctx: Context, guest: int, account: int) -> Player:
         raise Refusal(_("That guest is no longer in the league. Use `/join`."))
     if player.account:
         raise Refusal(
-            _("{name} is linked to <@{account}> already."), name=player.name, account=player.account
+            _("{name} is linked to <@{account}> already. `/player edit` changes that."),
+            name=player.name,
+            account=player.account,
         )
     return roster.change(ctx, player, player._replace(account=account), None).after
 
 
-def _check_may_join(ctx: Context, rating: int | None) -> None:
-    settings = ctx.settings
-    if not (settings.open_joining or settings.join_role in ctx.caller.roles):
-        if settings.join_role and not rights.is_moderator(ctx):
-            raise Refusal(
-                _("You need the <@&{role}> role to join. Ask a moderator."), role=settings.join_role
-            )
-        rights.need_moderator(ctx, _("Only a moderator can add a player to this league."))
-    if not settings.choose_rating and rating not in (None, settings.default_rating):
-        rights.need_moderator(ctx, _("Only a moderator can choose a `rating` in this league."))
+def is_open_to_caller(ctx: Context) -> bool:
+    return ctx.settings.open_joining or ctx.settings.join_role in ctx.caller.roles
+
+
+def _check_may_join(ctx: Context) -> None:
+    if is_open_to_caller(ctx) or rights.is_moderator(ctx):
+        return
+    if role := ctx.settings.join_role:
+        raise Refusal(_("You need the <@&{role}> role to join. Ask a moderator."), role=role)
+    rights.need_moderator(ctx, _("Only a moderator can add a player to this league."))
+
+
+def may_choose_rating(ctx: Context) -> bool:
+    """Unless a moderator has said, not where a high one would win a place or a role."""
+    if ctx.settings.choose_rating is not None:
+        return ctx.settings.choose_rating
+    rewards = publishing.rewards(ctx.db)
+    for_rating = any(r.league == ctx.league and not r.for_champion for r in rewards)
+    return ctx.settings.by != Order.rating and not for_rating
+
+
+def _chosen_rating(ctx: Context, rating: int) -> int:
+    if check_rating(rating) != ctx.settings.default_rating and not may_choose_rating(ctx):
+        rights.need_moderator(
+            ctx, _("Only a moderator can choose a `rating` in this league, so `/join` without one.")
+        )
+    return rating
 
 
 def _display_name(ctx: Context, member: Member) -> str:
     try:
-        return check_name(member.display_name, full=ctx.settings.full_names)
+        name = check_name(member.display_name, full=ctx.settings.full_names)
     except Refusal as refusal:
-        raise refusal.followed_by(
-            _("The display name {name} does not fit, so give `/join` a `name`."),
-            name=member.display_name,
-        ) from None
+        why = refusal.followed_by(
+            _("The display name {name} does not fit, so choose another."), name=member.display_name
+        )
+    else:
+        holder = players.by_name(ctx, name)
+        if not (holder and (holder.account or holder.erased)):
+            return name
+        why = Refusal(_("{name} is in the league already. Choose another name."), name=holder.name)
+    raise NeedsName(why, member.account, _free_names(ctx, member.display_name))
+
+
+def _free_names(ctx: Context, display_name: str) -> list[str]:
+    free: dict[str, str] = {}
+    for name in nicknames(display_name):
+        with suppress(Refusal):
+            if len(free) < NAMES_OFFERED and not players.by_name(ctx, check_name(name)):
+                free.setdefault(name_key(name), name)
+    return list(free.values())
 
 
 def _check_name_is_free(ctx: Context, name: str, account: int | None) -> None:

@@ -43,6 +43,8 @@ def merge(ctx: Context, typed: str, typed_survivor: str, reason: str | None) -> 
             corrections.overwrite(ctx, "merge_void", entry, entry._replace(void=True), None)
         identity.absorb(ctx, gone, kept)
         players.save(ctx, survivor._replace(id=kept))
+    if not survivor.retired:
+        entrants.follow_back(ctx, kept)
     players.add_alias(ctx, kept, duplicate.name)
     detail = {"name": [duplicate.name, survivor.name]}
     audit.note(ctx, "merge", player=kept, reason=check_reason(reason), detail=detail)

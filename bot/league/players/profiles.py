@@ -14,6 +14,7 @@ from bot.store.careers import CareerEntry
 from bot.store.context import Context
 from bot.store.standings import Listing, Order, Standing
 from core.elo import WIN
+from core.rankings import Ranks
 from core.replay import Totals
 from core.words import _
 
@@ -25,11 +26,19 @@ class Rival(NamedTuple):
     record: list[int]  # losses, draws and wins against them
 
 
+class Absence(NamedTuple):
+    """Why a player has no place on the open table."""
+
+    inactive_days: int = 0
+    games_needed: int = 0  # with neither, they have played in neither this season nor the last
+
+
 class Profile(NamedTuple):
     name: str
     retired: bool
     season: int
-    rank: int | None
+    ranks: Ranks | None
+    absence: Absence | None
     totals: Totals
     career: list[CareerEntry]
     games: list[CareerEntry]
@@ -72,7 +81,8 @@ def profile(ctx: Context, typed: str | None) -> Profile:
         player.name,
         bool(player.retired),
         ctx.season,
-        standings.rank_of(ctx, player.id, totals),
+        standings.ranks_of(ctx, player.id, ctx.season, Order(ctx.settings.by)),
+        _absence(ctx, player.id, totals),
         totals,
         career,
         games,
@@ -86,6 +96,15 @@ def profile(ctx: Context, typed: str | None) -> Profile:
     )
 
 
+def _absence(ctx: Context, player: int, totals: Totals) -> Absence | None:
+    if ctx.settings.inactive_days and player in stored_standings.inactive(ctx):
+        return Absence(inactive_days=ctx.settings.inactive_days)
+    if not (totals.listed or totals.games or totals.points):
+        return Absence()
+    needed = ctx.rules.min_games - totals.games
+    return Absence(games_needed=needed) if needed > 0 else None
+
+
 def _honours(ctx: Context, player: int, played: set[int]) -> list[tuple[str, int | str]]:
     """Newest first, and titles before the rest."""
     titles: list[tuple[str, int | str]] = []
@@ -96,6 +115,7 @@ def _honours(ctx: Context, player: int, played: set[int]) -> list[tuple[str, int
             titles.append(("champion", number))
         for what, honour in (
             ("highest_rating", given.highest_rating),
+            ("most_points", given.most_points),
             ("most_improved", given.most_improved),
         ):
             if honour and any(standing.player == player for standing in honour.holders):

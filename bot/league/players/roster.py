@@ -92,6 +92,8 @@ def put_on_the_table(ctx: Context, player: int) -> None:
     players.note_comeback(ctx, player, ctx.season)
     totals = replace(standings.totals_of(ctx, player), listed=True)
     standings.save(ctx, ctx.season, {player: totals})
+    players.set_since(ctx, {player: ctx.today.toordinal()})
+    standings.note_activity(ctx, [player])
     ctx.touched.season(ctx.season)
 
 
@@ -132,7 +134,10 @@ def check_player_name(ctx: Context, typed: str) -> str:
 def find_unerased(ctx: Context, typed: str) -> Player:
     player = finding.find(ctx, typed)
     if player.erased:
-        raise Refusal(_("{name} was erased, and that cannot be undone."), name=player.name)
+        raise Refusal(
+            _("{name} was erased, and that cannot be undone. They can start afresh with `/join`."),
+            name=player.name,
+        )
     return player
 
 

@@ -18,6 +18,7 @@ class Update(NamedTuple):
     table: Table
     was: dict[int, int]  # each player's rank on the board before
     name: str
+    members_report: bool
 
 
 def _own(ctx: Context) -> Board | None:
@@ -29,12 +30,15 @@ def _update(ctx: Context, board: Board) -> Update:
     name = ctx.settings.title if ctx.several else ""
     shown = [(row.standing, row.ranks and row.ranks.competition) for row in table.rows]
     digest = blake2b(
-        repr((name, table.season, table.order, table.page, shown)).encode(), digest_size=16
+        repr(
+            (name, ctx.settings.member_reports, table.season, table.order, table.page, shown)
+        ).encode(),
+        digest_size=16,
     )
     ranks = [[standing.player, rank] for standing, rank in shown if rank]
     new = board._replace(digest=digest.hexdigest(), ranks=ranks, season=table.season, told=False)
     was = {player: rank for player, rank in board.ranks if board.season == table.season}
-    return Update(new, table, was, name)
+    return Update(new, table, was, name, ctx.settings.member_reports)
 
 
 def check_right(ctx: Context) -> None:

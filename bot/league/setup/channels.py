@@ -4,17 +4,25 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.league import rights
+from bot.league.players import joining
 from bot.league.setup import settings
-from bot.store import audit, leagues, players
+from bot.store import audit, leagues, players, seasons
 from bot.store.context import Context
 from bot.store.file import backups
 from bot.store.leagues import LeagueInfo
 from core.names import name_key
 from core.refusal import Refusal
+from core.seasons import Season
 from core.settings import Settings
 from core.words import _
 
 MOST_LEAGUES = 25
+
+
+class Created(NamedTuple):
+    league: LeagueInfo
+    copied_from: str = ""
+    players: int = 0
 
 
 class Moving(NamedTuple):
@@ -38,7 +46,7 @@ def _called(ctx: Context, name: str) -> LeagueInfo | None:
     return next((home for home in homes if name_key(home.name) == name_key(name)), None)
 
 
-def create(ctx: Context, channel: int, name: str) -> LeagueInfo | Moving:
+def create(ctx: Context, channel: int, name: str, copy: str | None) -> Created | Moving:
     """Give the channel a new league or, by its name, one that lives elsewhere."""
     rights.need_moderator(ctx, _("Only a moderator can create a league."))
     homes = leagues.every(ctx.db)
@@ -48,6 +56,11 @@ def create(ctx: Context, channel: int, name: str) -> LeagueInfo | Moving:
             name=ctx.settings.title,
         )
     if (home := _called(ctx, name)) and home.channel:
+        if copy is not None:
+            raise Refusal(
+                _("{name} exists, so it would be moved here. To `copy`, give a new `name`."),
+                name=home.name,
+            )
         ctx.ask_first(Moving(home, channel))
         leagues.move(ctx.db, home.id, channel)
         audit.note(
@@ -60,19 +73,35 @@ def create(ctx: Context, channel: int, name: str) -> LeagueInfo | Moving:
             most=MOST_LEAGUES,
         )
     name = settings.check_league_name(ctx, name, None)
-    own = replace(Settings(), name=name, time_zone=ctx.settings.time_zone)
-    audit.note(leagues.switch(ctx, leagues.create(ctx.db, channel, own)), "create")
-    return LeagueInfo(ctx.league, channel, name)
+    source = None if copy is None else leagues.within(ctx, _find(ctx, copy).id)
+    own = source.settings if source else Settings(time_zone=ctx.settings.time_zone)
+    audit.note(
+        leagues.switch(ctx, leagues.create(ctx.db, channel, replace(own, name=name))), "create"
+    )
+    info = LeagueInfo(ctx.league, channel, name)
+    return Created(info, source.settings.title, _copy(source, ctx)) if source else Created(info)
+
+
+def _copy(source: Context, ctx: Context) -> int:
+    """The rules and the players. With no games, everyone is on their starting rating."""
+    seasons.save(ctx, Season(1, source.rules))
+    settings.save_settings(ctx, ctx.settings)
+    people = [
+        (p.name, p.account, p.start_rating) for p in players.everyone(source) if not p.retired
+    ]
+    return len(joining.enrol(ctx, *people))
+
+
+def _find(ctx: Context, name: str) -> LeagueInfo:
+    if home := _called(ctx, name):
+        return home
+    raise Refusal(_("This server has no league called {name}. Pick one from the list."), name=name)
 
 
 def delete(ctx: Context, name: str | None) -> Deletion:
     """With no name, this channel's. The main league starts again, empty."""
     rights.need_manager(ctx, _("Only someone with Manage Server can delete a league."))
-    home = _called(ctx, ctx.settings.title if name is None else name)
-    if home is None:
-        raise Refusal(
-            _("This server has no league called {name}. Pick one from the list."), name=name
-        )
+    home = _find(ctx, ctx.settings.title if name is None else name)
     leagues.switch(ctx, home.id)
     deletion = Deletion(home, players.count(ctx), ctx.entries)
     ctx.ask_first(deletion)

@@ -7,7 +7,6 @@ from bot.league import ledger, rights, standings
 from bot.league.standings import Table
 from bot.store import audit, log, seasons
 from bot.store.context import Context
-from bot.store.standings import Order
 from core.rankings import Ranking
 from core.refusal import Refusal
 from core.rules import Rules
@@ -38,14 +37,20 @@ def rules(ctx: Context) -> InForce:
 
 def change_rules(ctx: Context, changes: dict[str, Any]) -> NewRules:
     check_right(ctx)
-    old, new = ctx.rules, ctx.rules.changed(**changes)
-    if new == old:
+    new = ctx.rules.changed(**changes)
+    if new == ctx.rules:
         raise Refusal(_("Those are the rules already. Give what should differ."))
-    seasons.save(ctx, replace(seasons.every(ctx)[-1], rules=new))
-    ctx.touched.edited.add(ctx.season)
-    ledger.derive(ctx, ctx.season)
-    audit.note(ctx, "rules", detail=audit.differences(old.as_typed(), new.as_typed()))
-    top = standings.table(ctx, Order.points, Ranking.competition, size=PREVIEW_ROWS)
-    done = NewRules(rules(ctx), top, log.given_points(ctx) if old.worth != new.worth else 0)
+    done = use_rules(ctx, new)
     ctx.ask_first(done)
     return done
+
+
+def use_rules(ctx: Context, new: Rules) -> NewRules:
+    old = ctx.rules
+    if new != old:
+        seasons.save(ctx, replace(seasons.every(ctx)[-1], rules=new))
+        ctx.touched.edited.add(ctx.season)
+        ledger.derive(ctx, ctx.season)
+        audit.note(ctx, "rules", detail=audit.differences(old.as_typed(), new.as_typed()))
+    top = standings.table(ctx, view=Ranking.competition, size=PREVIEW_ROWS)
+    return NewRules(rules(ctx), top, log.given_points(ctx) if old.worth != new.worth else 0)

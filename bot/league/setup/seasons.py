@@ -11,7 +11,7 @@ from bot.store import audit, log, players, seasons, tournaments
 from bot.store import standings as stored_standings
 from bot.store.context import Context
 from bot.store.log import Kind, Position
-from bot.store.standings import Order, Standing
+from bot.store.standings import Standing
 from core.rankings import Ranking
 from core.refusal import Refusal
 from core.seasons import Carry, Season
@@ -25,6 +25,7 @@ class Closed(NamedTuple):
     honours: Honours
     next: Season
     retired: list[str]  # played, and are not in the table
+    inactive: list[str]
     reports: int  # still waiting
     running: list[str]  # tournaments, which go on into the next season
 
@@ -50,22 +51,36 @@ def close(ctx: Context, carry: Carry) -> Closed:
         )
     today = ledger.draft(ctx, Kind.game, 0).day
     following = Season(closing + 1, ctx.rules, today, carry, ctx.settings.default_rating)
+    inactive = (
+        _on_the_table(ctx, stored_standings.inactive(ctx)) if ctx.settings.inactive_days else {}
+    )
+    retired = _on_the_table(ctx, stored_standings.retired_in(ctx, closing))
+    stored_standings.retire(ctx, closing, inactive)
+    seasons.set_order(ctx, closing, ctx.settings.by)
     seasons.save(ctx, following)
     _reopen_table(ctx)
     audit.note(ctx, "close", detail={"season": [closing, following.number]})
-    final = standings.table(ctx, Order.points, Ranking.competition, closing)
-    totals = stored_standings.everyone(ctx, closing)
-    retired = players.names(
-        ctx, (p for p in stored_standings.retired_in(ctx, closing) if totals[p].games)
-    )
+    final = standings.table(ctx, None, Ranking.competition, closing)
     unfinished = tournaments.unfinished(ctx)
     running = [t.name for t in tournaments.every(ctx) if t.id in unfinished]
     waiting = reports.waiting(ctx)[1].total
     closed = Closed(
-        final, honours(ctx, closing), following, list(retired.values()), waiting, running
+        final,
+        honours(ctx, closing),
+        following,
+        list(retired.values()),
+        list(inactive.values()),
+        waiting,
+        running,
     )
     ctx.ask_first(closed)
     return closed
+
+
+def _on_the_table(ctx: Context, ids: list[int]) -> dict[int, str]:
+    """The names of those of them whom the season's final table would have had."""
+    totals = stored_standings.of_players(ctx, ctx.season, ids)
+    return players.names(ctx, (player for player, own in totals.items() if own.games or own.points))
 
 
 def undo_close(ctx: Context, opened: int | None) -> Reopened:

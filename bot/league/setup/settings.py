@@ -1,20 +1,25 @@
 """A league's settings."""
 
 from dataclasses import asdict, replace
+from datetime import datetime, time, timedelta
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
 from bot.league import rights
-from bot.store import audit, leagues
+from bot.store import audit, due, leagues, standings
 from bot.store.context import Context
+from bot.store.due import Task
 from bot.store.standings import Order
 from core.names import check_name, name_key
-from core.numbers import check_rating
+from core.numbers import check_rating, check_whole
 from core.rankings import Ranking
 from core.refusal import Refusal
-from core.settings import ALL_RANKINGS, Settings
+from core.settings import ALL_RANKINGS, USUAL_TABLE, Settings
 from core.words import _
+
+MOST_HOURS = 13 * 24  # so that it comes before a report lapses
+MOST_DAYS = 3650
 
 
 def settings(ctx: Context) -> Settings:
@@ -31,15 +36,29 @@ def change_settings(ctx: Context, changes: dict[str, Any]) -> Settings:
 
 
 def save_settings(ctx: Context, new: Settings) -> None:
-    if new.ranking not in (ALL_RANKINGS, *Ranking) or new.by not in list(Order):
-        raise Refusal(_("There is no such view of the standings."))
+    if new.ranking not in (USUAL_TABLE, ALL_RANKINGS, *Ranking) or new.by not in list(Order):
+        raise Refusal(_("There is no such view of the standings. Pick one from the list."))
     checked = replace(
         new,
         name=new.name and check_league_name(ctx, new.name, ctx.league),
         time_zone=check_zone(new.time_zone),
         default_rating=check_rating(new.default_rating),
+        auto_confirm=check_whole(new.auto_confirm, 0, MOST_HOURS, "auto_confirm"),
+        inactive_days=check_whole(new.inactive_days, 0, MOST_DAYS, "inactive_days"),
     )
     leagues.save_settings(ctx, checked)
+    if not checked.auto_confirm:
+        due.cancel(ctx, Task.auto_confirm)
+    standings.note_activity(ctx)
+    plan_new_day(ctx)
+
+
+def plan_new_day(ctx: Context) -> None:
+    """So that a board drops an inactive player even if nobody records anything."""
+    due.cancel(ctx, Task.new_day)
+    if ctx.settings.inactive_days:
+        midnight = datetime.combine(ctx.today + timedelta(1), time(), ctx.local_now.tzinfo)
+        due.add(ctx, int(midnight.timestamp()), Task.new_day)
 
 
 def check_league_name(ctx: Context, typed: str, own: int | None) -> str:

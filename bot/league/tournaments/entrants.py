@@ -40,7 +40,11 @@ def enter(ctx: Context, which: Which, typed: str | None) -> EntryChange:
     if not (entrant and entrant.withdrawn and status.finished and rights.is_moderator(ctx)):
         status.check_not_over()
     if entrant and not entrant.withdrawn:
-        raise Refusal(_("{name} is in {tournament} already."), name=player.name, tournament=t.name)
+        raise Refusal(
+            _("{name} is in {tournament} already. `/tournament show` has who else is."),
+            name=player.name,
+            tournament=t.name,
+        )
     if entrant:
         _put_back(ctx, status, entrant)
     else:
@@ -58,7 +62,11 @@ def _check_has_room(status: TournamentStatus) -> None:
             name=t.name,
         )
     if len(status.names) >= (most := most_entrants(t.format)):
-        raise Refusal(_("{name} takes at most {most} entrants."), name=t.name, most=most)
+        raise Refusal(
+            _("{name} takes at most {most} entrants. Create a second tournament for the rest."),
+            name=t.name,
+            most=most,
+        )
 
 
 def withdraw(ctx: Context, which: Which, typed: str | None) -> EntryChange:
@@ -81,7 +89,7 @@ def _take_out(ctx: Context, t: Tournament, entrant: Entrant) -> None:
         tournaments.remove_entrant(ctx, t.id, entrant.player)
     else:
         tournaments.save_entrants(ctx, t.id, [entrant])
-        tournaments.set_out(ctx, t.id, entrant.player, 1, out=True)
+        tournaments.set_out(ctx, t.id, entrant.player)
 
 
 def _put_back(ctx: Context, status: TournamentStatus, entrant: Entrant) -> None:
@@ -89,7 +97,7 @@ def _put_back(ctx: Context, status: TournamentStatus, entrant: Entrant) -> None:
     t, crosstable = status.tournament, status.crosstable
     tournaments.save_entrants(ctx, t.id, [entrant._replace(withdrawn=Withdrawal.none)])
     first_round = crosstable.round if crosstable.swiss else 1
-    tournaments.set_out(ctx, t.id, entrant.player, first_round, out=False)
+    tournaments.set_back(ctx, t.id, entrant.player, first_round)
 
 
 def _running_with(ctx: Context, player: int) -> list[tuple[TournamentStatus, Entrant]]:
@@ -132,4 +140,5 @@ def keep_one(ctx: Context, duplicate: Player, survivor: Player) -> None:
                 name=t.name,
             )
         ctx.touched.tournaments.add(t.id)
-        tournaments.remove_entrant(ctx, t.id, (idle or [duplicate.id])[0])
+        ctx.touched.dropped[t.id] = (idle or [duplicate.id])[0]
+        tournaments.remove_entrant(ctx, t.id, ctx.touched.dropped[t.id])

@@ -136,6 +136,9 @@ def make_friendly(ctx: Context, span: Span) -> Detached:
     rights.need_moderator(ctx, _("Only a moderator can mark a game as a friendly."))
     [game] = entries.find_span(ctx, span)
     if not tournaments.release(ctx, game.number):
-        raise Refusal(_("Game {number} is a friendly already."), number=game.number)
+        raise Refusal(
+            _("Game {number} is a friendly already. `/game show` has its story."),
+            number=game.number,
+        )
     audit.note(ctx, "friendly", number=game.number)
     return Detached(game.number)

@@ -43,7 +43,7 @@ def create(
     order = None if tiebreaks is None else check_order(tiebreaks)
     rules = usual_rules(form).changed(**points, tiebreaks=order)
     if rules.loss < 0:
-        raise Refusal(_("In a tournament a loss cannot cost points."))
+        raise Refusal(_("In a tournament a loss cannot cost points. Give a `loss` of 0 or more."))
     new = Tournament(0, name, form, rules, _check_rounds(form, rounds), State.entering)
     _audit(ctx, "tournament", name)
     return status_of(ctx, tournaments.save(ctx, new))
@@ -112,7 +112,7 @@ def next_round(ctx: Context, which: Which, wanted: int | None) -> TournamentStat
         raise Refusal(_("That is paired already. `/tournament show` has the games to play."))
     for first in status.to_play:
         raise Refusal(
-            _("Round {round} needs its results first, starting with {a} v {b}."),
+            _("Round {round} needs its results first, starting with {a} v {b}. `/record` them."),
             round=first.round,
             a=status.names[first.a],
             b=status.names[first.b],

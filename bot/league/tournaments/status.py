@@ -27,6 +27,7 @@ class TournamentStatus:
     tournament: Tournament
     crosstable: Crosstable
     names: dict[int, str]
+    members_report: bool
 
     @cached_property
     def table(self) -> list[Placed]:
@@ -92,7 +93,10 @@ def find(ctx: Context, which: Which, prefer: State | None = None) -> Tournament:
 def status_of(ctx: Context, tournament: Tournament) -> TournamentStatus:
     crosstable = tournaments.load(ctx, tournament)
     return TournamentStatus(
-        tournament, crosstable, players.names(ctx, (e.player for e in crosstable.entrants))
+        tournament,
+        crosstable,
+        players.names(ctx, (e.player for e in crosstable.entrants)),
+        ctx.settings.member_reports,
     )
 
 
@@ -144,7 +148,9 @@ class Outlook(NamedTuple):
 def outlook(ctx: Context, which: Which) -> Outlook:
     found = _round_robin(ctx, which)
     if found.tournament.state is State.cancelled:
-        raise Refusal(_("{name} was cancelled."), name=found.tournament.name)
+        raise Refusal(
+            _("{name} was cancelled. `/tournament show` has its table."), name=found.tournament.name
+        )
     now = {player: standings.totals_of(ctx, player).rating for player in found.names}
     c = chances.drawishness(ctx.draws, ctx.evenness)
 

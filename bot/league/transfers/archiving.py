@@ -17,11 +17,12 @@ from bot.store.log import Entry, Kind
 from bot.store.tournaments import NewPairing
 from core.names import check_name, name_key
 from core.refusal import Refusal
+from core.results import ABSENT, Result
 from core.seasons import Season
 from core.tournaments.table import BYE, Entrant
 from core.words import _
 
-_AS_THEY_ARE = "kind season outcome score_a score_b points note entered_by entered_at".split()  # noqa: SIM905
+_AS_THEY_ARE = ("kind", "season", *Result._fields, "points", "note", "entered_by", "entered_at")
 
 
 def pack(ctx: Context) -> Archive:
@@ -35,6 +36,7 @@ def pack(ctx: Context) -> Archive:
                 date.fromordinal(season.first_day) if season.first_day else None,
                 season.carry,
                 season.toward,
+                season.ordered_by,  # type: ignore[arg-type]
                 standings.retired_in(ctx, season.number),
             )
             for season in seasons.every(ctx)
@@ -79,6 +81,8 @@ def _packed_players(ctx: Context) -> list[archive.Player]:
     for season in range(1, ctx.season + 1):
         for player in players.came_back_in(ctx, season):
             packed[player].came_back.append(season)
+    for player, day in players.since(ctx).items():
+        packed[player].since = date.fromordinal(day) if day else None
     return list(packed.values())
 
 
@@ -123,6 +127,7 @@ def unpack(ctx: Context, file: Archive) -> ImportSummary:
     for number, s in enumerate(file.seasons, 1):
         first_day = s.first_day.toordinal() if s.first_day and number > 1 else 0
         seasons.save(ctx, Season(number, s.rules, first_day, s.carry, s.toward))
+        seasons.set_order(ctx, number, s.ordered_by if number < len(file.seasons) else None)
 
     ids = _unpack_players(ctx, file)
     added = [_unpacked(entry, sequence, ids) for sequence, entry in enumerate(file.entries, 1)]
@@ -152,22 +157,42 @@ def _check(file: Archive) -> None:
     names = {p.id if p.erased else name_key(check_name(p.name, full=True)) for p in file.players}
     days = [season.first_day or date.min for season in file.seasons]
     if not (len(known) == len(names) == len(file.players) and len(set(accounts)) == len(accounts)):
-        raise Refusal(_("That league file is damaged: two players share an id, name or account."))
+        raise Refusal(
+            _(
+                "That league file is damaged: two players share an id, name or account."
+                " Export it again."
+            )
+        )
     if len({entry.number for entry in file.entries}) < len(file.entries):
-        raise Refusal(_("That league file is damaged: two entries share a number."))
+        raise Refusal(
+            _("That league file is damaged: two entries share a number. Export it again.")
+        )
     if days != sorted(days):
-        raise Refusal(_("That league file is damaged: the seasons are out of order."))
+        raise Refusal(
+            _("That league file is damaged: the seasons are out of order. Export it again.")
+        )
     if not all(0 < season <= count for p in file.players for season in (p.joined, *p.came_back)):
-        raise Refusal(_("That league file is damaged: a player joined in no season."))
+        raise Refusal(
+            _("That league file is damaged: a player joined in no season. Export it again.")
+        )
     if not all(_is_possible(entry, known, count) for entry in file.entries):
         raise Refusal(
-            _("That league file is damaged: an entry has an impossible player, season or number.")
+            _(
+                "That league file is damaged: an entry has an impossible player, season or number."
+                " Export it again."
+            )
         )
 
 
 def _is_possible(e: archive.Entry, known: set[int], seasons: int) -> bool:
     fits_kind = e.b in known and e.number > 0 if e.kind == Kind.game else not e.b and e.number < 0
-    return e.a in known and 0 < e.season <= seasons and fits_kind and (e.void or e.a != e.b)
+    return (
+        e.a in known
+        and 0 < e.season <= seasons
+        and fits_kind
+        and (e.void or e.a != e.b)
+        and (e.forfeit or e.outcome != ABSENT)
+    )
 
 
 def _unpack_players(ctx: Context, file: Archive) -> dict[int, int]:
@@ -180,6 +205,7 @@ def _unpack_players(ctx: Context, file: Archive) -> dict[int, int]:
     for old, new in zip(file.players, joining.enrol(ctx, *people), strict=True):
         ids[old.id] = new.id
         players.save(ctx, new._replace(retired=old.retired, joined=old.joined))
+        players.set_since(ctx, {new.id: old.since.toordinal() if old.since else 0})
         if old.erased:
             players.erase(ctx, new.id, old.erased)
         for name, in_a_file in old.aliases:
@@ -199,7 +225,9 @@ def _unpack_tournament(
         and t.rules.loss >= 0
         and all(p.a in entered and p.b in entered | {None} and p.a != p.b for p in t.pairings)
     ):
-        raise Refusal(_("That league file is damaged: a tournament has impossible players."))
+        raise Refusal(
+            _("That league file is damaged: a tournament has impossible players. Export it again.")
+        )
     name = check_name(t.name, full=True)
     new = tournaments.Tournament(0, name, t.format, t.rules, t.rounds, tournaments.State(t.state))
     identity = tournaments.save(ctx, new).id
@@ -243,7 +271,12 @@ def _unpack_change(
         was = _unpacked(change.was, 0, ids)
         a, b, number, detail = was.a or None, was.b, was.number, audit.snapshot(was)
     if number and number not in numbers:
-        raise Refusal(_("That league file is damaged: a change is to an entry that is not there."))
+        raise Refusal(
+            _(
+                "That league file is damaged: a change is to an entry that is not there."
+                " Export it again."
+            )
+        )
     about = ids.get(change.player or 0), number or None, a, b
     audit.insert(
         ctx, audit.Change(change.at, change.by, change.action, *about, change.reason, detail)

@@ -17,11 +17,12 @@ from bot.league.transfers import archiving, importing
 from bot.league.transfers.importing import ImportSummary
 from bot.store import log, players
 from bot.store.context import Context
-from bot.store.standings import Order
 from core.numbers import halves_text
 from core.rankings import Ranking
 from core.refusal import Refusal
+from core.results import Result
 from core.settings import ALL_RANKINGS
+from core.typed_results import result_text
 from core.words import _
 
 COMPRESSED_FROM = 2_000_000
@@ -110,7 +111,7 @@ def export(ctx: Context, what: str, season: int | None, most_bytes: int) -> Expo
 
 
 def whole_table(ctx: Context, season: int | None = None) -> Table:
-    return standings.table(ctx, Order.points, ALL_RANKINGS, season, size=joining.MOST_PLAYERS)
+    return standings.table(ctx, None, ALL_RANKINGS, season, size=joining.MOST_PLAYERS)
 
 
 def standings_rows(table: Table) -> Iterator[list[object]]:
@@ -125,7 +126,7 @@ def _game_rows(ctx: Context, season: int | None) -> Iterator[list[object]]:
     names = {player.id: guard(player.name) for player in players.everyone(ctx)}
     yield [
         *("game", "season", "date", "player_a", "player_b", "result", "score_a", "score_b"),
-        *("forfeit", "note", "before_a", "before_b", "change_a", "change_b"),
+        *("forfeit", "note", "before_a", "before_b", "change_a", "change_b", "detail"),
     ]
     for e in log.every(ctx):
         if e.b and not e.void and season in (None, e.season):
@@ -133,10 +134,10 @@ def _game_rows(ctx: Context, season: int | None) -> Iterator[list[object]]:
             yield [
                 *(e.number, e.season, date.fromordinal(e.day), names[e.a], names[e.b]),
                 *(
-                    ("B", "draw", "A")[e.outcome],
+                    result_text(Result(e.outcome)),
                     *score,
                     "yes" if e.forfeit else "",
                     guard(e.note or ""),
                 ),
-                *(e.before_a, e.before_b, e.change_a, e.change_b),
+                *(e.before_a, e.before_b, e.change_a, e.change_b, guard(e.detail or "")),
             ]

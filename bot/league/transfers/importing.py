@@ -19,10 +19,10 @@ from bot.store.context import Context
 from bot.store.imports import Import, Key
 from bot.store.log import Entry, Kind
 from bot.store.standings import Order
-from core.elo import WIN
 from core.names import person_key
 from core.rankings import Ranking
 from core.refusal import Refusal
+from core.results import Result
 from core.words import _
 
 TOP_ROWS = 5
@@ -67,6 +67,8 @@ def bring(ctx: Context, reading: Reading, *, rehearsal: bool) -> ImportSummary:
     people = [(reading.names[p], None, reading.ratings.get(p, default)) for p in newcomers]
     for player, enrolled in zip(newcomers, joining.enrol(ctx, *people), strict=True):
         ids[player] = enrolled.id
+    # History is no sign of life, so those who come with games are judged by their dates.
+    players.set_since(ctx, {ids[p]: 0 for p in newcomers if p not in reading.points})
     for player in wanted:
         players.add_alias(ctx, ids[player], reading.names[player], in_a_file=True)
 
@@ -75,6 +77,8 @@ def bring(ctx: Context, reading: Reading, *, rehearsal: bool) -> ImportSummary:
     summary.games, summary.players, summary.plan = len(fresh), len(newcomers), plan
     summary.retired = _retired(ctx, {ids[player] for player in wanted})
     added = entering.enter(ctx, plan, rehearsal=rehearsal) if fresh else []
+    for pairing in plan.fills.values():
+        ctx.touched.tournaments.add(pairing.tournament)
     if fresh:
         summary.offers = entering.offers(ctx, added or [*plan.drafts], list(plan.offers.values()))
     carried = [
@@ -84,7 +88,9 @@ def bring(ctx: Context, reading: Reading, *, rehearsal: bool) -> ImportSummary:
     ]
     added += ledger.add(ctx, carried) if carried else []
     if not rehearsal and (added or newcomers):
-        keys = [(ids[row[1]], ids[row[2]], day if own else 0, *row[3]) for day, own, row in fresh]
+        keys = [
+            (ids[row[1]], ids[row[2]], day if own else 0, *row[3][:3]) for day, own, row in fresh
+        ]
         summary.id = remember(ctx, added, [ids[p] for p in newcomers], keys, whole_league=False)
     summary.top = top(ctx)
     return summary
@@ -131,8 +137,8 @@ def _known_players(ctx: Context, names: list[str], summary: ImportSummary) -> li
 
 def _either_way(key: Key) -> Key:
     a, b, day, outcome, score_a, score_b = key
-    turned = b, a, day, WIN - outcome, score_b, score_a
-    return key if (a, outcome) < (b, WIN - outcome) else turned
+    turned = b, a, day, Result(outcome).swapped().outcome, score_b, score_a
+    return key if (a, outcome) < (b, turned[3]) else turned
 
 
 def _fresh_games(
@@ -145,12 +151,14 @@ def _fresh_games(
     fresh = []
     for game in reading.games:
         day, own, (number, a, b, result, *_rest) = game
-        if earlier.get(key := _either_way((ids[a], ids[b], day * own, *result))):
+        if earlier.get(key := _either_way((ids[a], ids[b], day if own else 0, *result[:3]))):
             earlier[key] -= 1
             summary.known += 1
         elif ids[a] and ids[a] == ids[b]:
             one = Refusal(
-                _("{a} and {b} are one player here."), a=reading.names[a], b=reading.names[b]
+                _("{a} and {b} are one player here. Take out that row."),
+                a=reading.names[a],
+                b=reading.names[b],
             )
             summary.problems.append((number, one))
         else:

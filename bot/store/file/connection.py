@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Hashable
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -25,8 +26,8 @@ class Connection(aiosqlite.Connection):
     command pays for one trip to the thread however many statements it runs.
     """
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(partial(opening.connect, path), iter_chunk_size=64)
+    def __init__(self, path: Path, now: datetime) -> None:
+        super().__init__(partial(opening.connect, path, now), iter_chunk_size=64)
         self._path = path
         self._answers: dict[Hashable, Any] = {}
         self._answers_version = 0

@@ -7,9 +7,11 @@ import re
 import shutil
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Hashable
+from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
+from bot.store import due
 from bot.store.file import backups
 from bot.store.file.connection import Connection
 from bot.store.file.database import Database, parts_of
@@ -35,8 +37,8 @@ def guilds_in(data: Path) -> list[int]:
 class _GuildFile:
     """A connection for writes and one for reads, so that a read never waits for a write."""
 
-    def __init__(self, path: Path) -> None:
-        self.path, self._name = path, str(path)
+    def __init__(self, path: Path, clock: Callable[[], datetime]) -> None:
+        self.path, self._name, self._clock = path, str(path), clock
         self.users = 0
         self._connections: dict[bool, Connection] = {}
         self._inode: int | None = None
@@ -78,7 +80,7 @@ class _GuildFile:
         await self._disconnect()
         self._inode = None
         for writes in True, False:
-            connection = Connection(self.path)
+            connection = Connection(self.path, self._clock())
             await connection
             self._connections[writes] = connection
         self._inode = self._inode_now()
@@ -100,8 +102,8 @@ async def _keep_scrubbing(writer: Connection) -> None:
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, clock: Callable[[], datetime]) -> None:
+        self.path, self._clock = path, clock
         self._open: OrderedDict[int, _GuildFile] = OrderedDict()  # least recently used first
         self._admitting = asyncio.Lock()
         self._one_is_idle = asyncio.Event()
@@ -143,7 +145,7 @@ class Folder:
                     await self._one_is_idle.wait()
                 else:
                     await self._open.pop(idle).close()
-            return self._open.setdefault(guild, _GuildFile(file_of(self.path, guild)))
+            return self._open.setdefault(guild, _GuildFile(file_of(self.path, guild), self._clock))
 
     async def delete(self, guild: int) -> None:
         """Delete a guild's file and its backups."""
@@ -152,7 +154,7 @@ class Folder:
         file = file_of(self.path, guild)
         if backups.folder_of(file).exists():
             shutil.rmtree(backups.folder_of(file))
-        for part in *parts_of(file), erasures.file_beside(file):
+        for part in *parts_of(file), erasures.file_beside(file), due.file_beside(file):
             part.unlink(missing_ok=True)
 
     async def close(self) -> None:

@@ -1,15 +1,18 @@
 """The way up from each released format. docs/architecture.md says how to add a step."""
 
 from collections.abc import Callable
+from datetime import datetime
 
 from bot.store.file import schema
 from bot.store.file.database import Database
 
 
-def upgrade(db: Database, version: int, guild: int) -> list[str]:
+def upgrade(db: Database, version: int, guild: int, now: datetime) -> list[str]:
     """For the caller's transaction, with foreign keys off. Returns what it had to mend."""
     mended = [
-        problem for old in range(version, schema.VERSION) for problem in MIGRATIONS[old](db, guild)
+        problem
+        for old in range(version, schema.VERSION)
+        for problem in MIGRATIONS[old](db, guild, now)
     ]
     db.execute(f"PRAGMA user_version = {schema.VERSION}")
     return mended
@@ -41,11 +44,17 @@ _FROM_VERSION_1: dict[str, dict[str, str]] = {
     "guild": {"lineage": ":guild", "scrub_due": "2"},
     "delivered": {},
     "league": {
-        "settings": """iif(channel IS NULL AND json_extract(settings, '$.name') IS 'Main league',
-                           json_remove(settings, '$.name'), settings)"""
+        # Saving any setting wrote every default, so those two were never chosen.
+        "settings": """json_patch(settings, json_object(
+            'name', iif(channel IS NULL, nullif(json_extract(settings, '$.name'), 'Main league'),
+                        json_extract(settings, '$.name')),
+            'ranking', nullif(json_extract(settings, '$.ranking'), 'all'),
+            'choose_rating',
+            json(iif(json_extract(settings, '$.choose_rating') = 0, 'false', 'null'))))"""
     },
-    "season": {"rules": _coded("rules", in_league=True)},
+    "season": {"rules": _coded("rules", in_league=True), "ordered_by": "NULL"},
     "player": {
+        "since": "0",
         "name": "iif(erased, CAST(CAST(substr(name, 8) AS INTEGER) AS TEXT), name)",
         "key": "iif(erased, ' ' || id, key)",
         "retired": f"iif(retired AND {_LAST_RETIRED_BY} != ifnull(account, 0), 2, retired)",
@@ -56,6 +65,7 @@ _FROM_VERSION_1: dict[str, dict[str, str]] = {
     "entry": {
         "kind": _KIND.format(note="note"),
         "b": "nullif(b, 0)",
+        "detail": "NULL",
         "note": f"iif({_CARRIED.format(note='note')}, NULL, note)",
     },
     "change": {
@@ -73,8 +83,17 @@ _FROM_VERSION_1: dict[str, dict[str, str]] = {
             WHEN action IN ('settings', 'delete') THEN replace(detail, '"Main league"', '""')
             ELSE detail END""",
     },
-    "report": {"tournament": "(SELECT id FROM old_tournament WHERE id = event)", "twins": "0"},
-    "standing": {"listed": "expected", "retired": "retired > 0"},
+    "report": {
+        "tournament": "(SELECT id FROM old_tournament WHERE id = event)",
+        "twins": "0",
+        "detail": "NULL",
+        "state": """CASE WHEN entered_at <= :now - 3 * 86400 THEN 'lapsed'
+                         WHEN disputed THEN 'disputed' ELSE 'waiting' END""",
+        "game": "NULL",
+        "channel": "NULL",
+        "pinged": "false",
+    },
+    "standing": {"listed": "expected", "active": "0"},
     "tournament": {
         "format": "replace(lower(format), ' ', '_')",
         "rules": _coded("rules", in_league=False),
@@ -83,7 +102,7 @@ _FROM_VERSION_1: dict[str, dict[str, str]] = {
         "tournament": "event",
         "withdrawn": "withdrawn * (1 + (SELECT retired FROM old_player WHERE id = player))",
     },
-    "pairing": {"tournament": "event", "b": "nullif(b, 0)", "published": "NULL"},
+    "pairing": {"tournament": "event", "b": "nullif(b, 0)", "published": "NULL", "former": "'[]'"},
     "board": {"season": "(SELECT season FROM old_league WHERE id = league)"},
     "reward": {},
     "holding": {},
@@ -123,7 +142,7 @@ _ERASURES_OF_VERSION_1 = """
 """
 
 
-def to_version_2(db: Database, guild: int) -> list[str]:
+def to_version_2(db: Database, guild: int, now: datetime) -> list[str]:
     """SQLite cannot add a foreign key to a table, so every table is made again."""
     for name, statement in schema.definitions_in(db).items():
         if statement.startswith("CREATE INDEX"):
@@ -135,21 +154,27 @@ def to_version_2(db: Database, guild: int) -> list[str]:
     for statement in tables:
         db.execute(statement)
     for table, changed in _FROM_VERSION_1.items():
-        _refill(db, table, changed, guild)
+        _refill(db, table, changed, {"guild": guild, "now": now.timestamp()})
     for table in _FROM_VERSION_1:
         db.execute(f"DROP TABLE old_{table}")
     for statement in list(schema.definitions().values())[len(tables) :]:
         db.execute(statement)  # an index is quicker to build over rows that are there
     db.execute(_ERASURES_OF_VERSION_1)
+    db.execute(
+        """INSERT INTO due (league, at, task, report)
+           SELECT league, entered_at + days * 86400, task, id FROM report,
+               (SELECT 3 AS days, 'tell_moderators' AS task UNION SELECT 14, 'lapse')
+           WHERE state != 'lapsed'"""
+    )
     return [fault for fault, mend in _MENDS_OF_VERSION_1.items() if db.execute(mend).rowcount]
 
 
-def _refill(db: Database, table: str, changed: dict[str, str], guild: int) -> None:
+def _refill(db: Database, table: str, changed: dict[str, str], given: dict[str, float]) -> None:
     columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", (table,))]
     # The counter comes first, since the highest id that was used may have been deleted.
     db.execute("UPDATE sqlite_sequence SET name = ?1 WHERE name = 'old_' || ?1", (table,))
     values = ", ".join(changed.get(name, name) for name in columns)
-    db.execute(f"INSERT INTO {table} SELECT {values} FROM old_{table}", {"guild": guild})
+    db.execute(f"INSERT INTO {table} SELECT {values} FROM old_{table}", given)
 
 
-MIGRATIONS: dict[int, Callable[[Database, int], list[str]]] = {1: to_version_2}
+MIGRATIONS: dict[int, Callable[[Database, int, datetime], list[str]]] = {1: to_version_2}

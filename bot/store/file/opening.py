@@ -2,9 +2,10 @@
 
 import logging
 from contextlib import closing
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
+from bot.store import due
 from bot.store.file import backups, database, migrations, schema, scrubbing
 from bot.store.file.database import Database
 from bot.store.file.faults import Cause, FileFault, explained
@@ -21,7 +22,7 @@ SETTINGS = """
 """
 
 
-def connect(path: Path) -> Database:
+def connect(path: Path, now: datetime) -> Database:
     if not (path.exists() and path.stat().st_size):
         if backups.of(path) or path.with_name(f"{path.name}-wal").exists():
             raise FileFault(path, Cause.damaged)  # an empty league would outlive what is left
@@ -31,10 +32,10 @@ def connect(path: Path) -> Database:
     try:
         version = schema.version_of(db, path)
         if 0 < version < schema.VERSION:
-            backups.take_before_upgrade(path, datetime.now(UTC), version)
+            backups.take_before_upgrade(path, now, version)
         db.executescript(SETTINGS)
         if version < schema.VERSION:
-            _bring_up_to_date(db, path)
+            _bring_up_to_date(db, path, now)
         db.execute("PRAGMA foreign_keys = ON")
     except BaseException:
         db.close()
@@ -42,15 +43,16 @@ def connect(path: Path) -> Database:
     return db
 
 
-def _bring_up_to_date(db: Database, path: Path) -> None:
+def _bring_up_to_date(db: Database, path: Path, now: datetime) -> None:
     """In one transaction, so that a kill leaves the old file whole."""
     with database.transaction(db, writes=True), database.roomy(db):
         if not (version := schema.version_of(db, path)):
             schema.create(db)
         elif version < schema.VERSION:  # or another process got there first
             log.info("Upgrading %s from format %d to %d", path, version, schema.VERSION)
-            for problem in migrations.upgrade(db, version, int(path.stem)):
+            for problem in migrations.upgrade(db, version, int(path.stem), now):
                 log.warning("Mended %s, in which %s", path, problem)
+            due.note_beside(db)
 
 
 def is_behind(path: Path) -> bool:

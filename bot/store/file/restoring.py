@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from bot.store import publishing
+from bot.store import due, publishing
 from bot.store.file import backups, counters, database, opening, scrubbing, soundness
 from bot.store.file.connection import restore_lock, restore_marker
 from bot.store.file.database import Database, parts_of
@@ -44,7 +44,7 @@ def restore(backup: Path, file: Path, now: datetime, repeat: Repeat) -> Restored
             erased = repeat(db, _not_done(db, steps))
         if scrubbing.what_is_due(db):
             db.execute("VACUUM")  # so that no erased name ever reaches the live file
-        _put_in_place(db, file)
+        _put_in_place(db, file, now)
         if games_before is None:
             backups.take(file, now, "restored")  # or the next such restore would reuse the gap
         return Restored(kept, _games(db), games_before, erased, len(erasures.leftovers(db)))
@@ -87,14 +87,15 @@ def _not_done(db: Database, steps: list[Step]) -> list[Step]:
     return [step for step in dict.fromkeys(steps) if step.lineage == lineage and step not in done]
 
 
-def _put_in_place(db: Database, file: Path) -> None:
+def _put_in_place(db: Database, file: Path, now: datetime) -> None:
     if not file.exists():
         for stale in parts_of(file):
             stale.unlink(missing_ok=True)
     with closing(database.open_existing(file)) if file.exists() else database.new_file(file) as to:
         database.copy(db, to, file)
     erasures.keep_beside(file, erasures.done(db))
-    with closing(opening.connect(file)) as live:
+    with closing(opening.connect(file, now)) as live:
+        due.note_beside(live)
         scrubbing.scrub(live, file)
 
 

@@ -34,6 +34,7 @@ CREATE TABLE season (
     first_day INTEGER NOT NULL DEFAULT 0,
     carry TEXT NOT NULL DEFAULT 'keep',      -- how ratings come in from the season before,
     toward INTEGER NOT NULL DEFAULT 1500,    -- and the default rating that this was chosen with
+    ordered_by TEXT,                         -- once closed; with NULL then, it is won on points
     PRIMARY KEY (league, number)
 ) STRICT, WITHOUT ROWID;
 
@@ -46,7 +47,8 @@ CREATE TABLE player (
     start_rating INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- as `players.Retired` describes
     erased INTEGER NOT NULL DEFAULT 0,
-    joined INTEGER NOT NULL,
+    joined INTEGER NOT NULL,                 -- a season
+    since INTEGER NOT NULL,                  -- the day that they joined or came back
     UNIQUE (league, key),
     UNIQUE (league, account),
     FOREIGN KEY (league, joined) REFERENCES season
@@ -95,9 +97,10 @@ CREATE TABLE entry (
     kind TEXT NOT NULL,
     a INTEGER NOT NULL REFERENCES player,
     b INTEGER REFERENCES player,
-    outcome INTEGER NOT NULL CHECK (outcome BETWEEN 0 AND 2),  -- A's: 2 won, 1 drew, 0 lost
+    outcome INTEGER NOT NULL CHECK (outcome BETWEEN 0 AND 3),  -- as `results.Result` describes
     score_a INTEGER,
     score_b INTEGER,
+    detail TEXT,
     forfeit INTEGER NOT NULL,
     points INTEGER NOT NULL,                 -- what an adjustment gives
     void INTEGER NOT NULL,
@@ -139,7 +142,7 @@ CREATE INDEX change_by_player ON change (player) WHERE player NOT NULL;
 CREATE INDEX change_by_a ON change (a) WHERE a NOT NULL;
 CREATE INDEX change_by_b ON change (b) WHERE b NOT NULL;
 
--- A member's own result, until it is confirmed, withdrawn or too old.
+-- A member's own result. It stays until it has been settled and is a fortnight old.
 CREATE TABLE report (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
@@ -149,6 +152,7 @@ CREATE TABLE report (
     outcome INTEGER NOT NULL,
     score_a INTEGER,
     score_b INTEGER,
+    detail TEXT,
     forfeit INTEGER NOT NULL,
     note TEXT,
     entered_by INTEGER NOT NULL,
@@ -156,8 +160,36 @@ CREATE TABLE report (
     opponent INTEGER NOT NULL REFERENCES player,  -- whichever of a and b did not report it
     tournament INTEGER REFERENCES tournament,               -- NULL for a friendly
     twins INTEGER NOT NULL,                       -- how many it had when it was made
-    disputed INTEGER NOT NULL
+    state TEXT NOT NULL,
+    game INTEGER,                                 -- once it has counted
+    channel INTEGER,                              -- where it was made
+    pinged INTEGER NOT NULL,                      -- the opponent has been told
+    FOREIGN KEY (league, game) REFERENCES entry (league, number)
 ) STRICT;
+
+CREATE INDEX report_by_game ON report (league, game);
+CREATE INDEX report_by_players ON report (a, b);
+
+-- A message that the bot keeps true to its report.
+CREATE TABLE post (
+    message INTEGER PRIMARY KEY,
+    channel INTEGER NOT NULL,
+    report INTEGER REFERENCES report ON DELETE SET NULL,
+    shown TEXT NOT NULL                      -- the state that it shows
+) STRICT;
+
+CREATE INDEX post_by_report ON post (report);
+
+CREATE TABLE due (
+    id INTEGER PRIMARY KEY,
+    league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
+    at INTEGER NOT NULL,
+    task TEXT NOT NULL,
+    report INTEGER REFERENCES report ON DELETE CASCADE
+) STRICT;
+
+CREATE INDEX due_by_time ON due (at);
+CREATE INDEX due_by_report ON due (report);
 
 -- Each player's derived totals in a season.
 CREATE TABLE standing (
@@ -175,16 +207,17 @@ CREATE TABLE standing (
     evenness INTEGER NOT NULL,
     listed INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
+    active INTEGER NOT NULL DEFAULT 0,       -- their latest day, kept only with `inactive_days`
     PRIMARY KEY (league, season, player),
     FOREIGN KEY (league, season) REFERENCES season ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX standing_by_player ON standing (player);
 -- These hold all that decides who is listed, so that ranking never reads the rows.
-CREATE INDEX standing_by_points
-    ON standing (league, season, points DESC, player, retired, listed, wins, draws, losses);
-CREATE INDEX standing_by_rating
-    ON standing (league, season, rating DESC, player, retired, listed, wins, draws, losses, points);
+CREATE INDEX standing_by_points ON standing (
+    league, season, points DESC, player, retired, active, listed, wins, draws, losses);
+CREATE INDEX standing_by_rating ON standing (
+    league, season, rating DESC, player, retired, active, listed, wins, draws, losses, points);
 
 CREATE TABLE tournament (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -217,6 +250,7 @@ CREATE TABLE pairing (
     a_out INTEGER NOT NULL,                  -- withdrew before playing it
     b_out INTEGER NOT NULL,
     game INTEGER,
+    former TEXT NOT NULL DEFAULT '[]' CHECK (json_valid(former)),  -- void games that it had before
     FOREIGN KEY (league, game) REFERENCES entry (league, number)
 ) STRICT;
 

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -45,7 +46,7 @@ def opened(path: Path, guild: int, *, copied: bool = False) -> Iterator[Sound]:
                 database.copy(original, db, path)
                 original.close()
                 with database.transaction(db, writes=True):
-                    mended = migrations.upgrade(db, version, guild)
+                    mended = migrations.upgrade(db, version, guild, datetime.now(UTC))
             _check_contents(db, path)
         yield Sound(db, mended)
 

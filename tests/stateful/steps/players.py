@@ -2,7 +2,6 @@
 
 import re
 
-from tests.stateful import known_faults
 from tests.stateful.model.entries import Adjustment, Player
 from tests.stateful.run import MOST_PLAYERS
 
@@ -45,8 +44,6 @@ async def edit_a_player(run):
 
 async def leave(run):
     player = run.pick(run.playing())
-    if known_faults.would_lose_a_walkover(run.league, player):
-        return None
     if player.person and run.sometimes(0.7):
         await run.do("leave", player.person)
         run.league.retire(player, "left")
@@ -61,8 +58,6 @@ async def come_back(run):
     if not away:
         return
     player = run.pick(away)
-    if known_faults.would_stay_marked_out(run.league, player):
-        return
     if player.retired == "left":
         await run.do("join", player.person)
     else:
@@ -86,8 +81,6 @@ async def merge(run):
 
 async def erase(run):
     [player] = run.anyone()
-    if known_faults.would_lose_a_walkover(run.league, player):
-        return
     answer = await run.agree(await run.type("player erase", player=player.name))
     run.league.retire(player, "by a moderator")
     player.name, player.erased, player.person = re.search(r"Erased \d+", answer.text)[0], True, None

@@ -1,14 +1,11 @@
 """Members reporting their own games."""
 
-from tests.stateful import known_faults
 from tests.stateful.model.entries import Game, Result
 from tests.stateful.model.reports import Report
 from tests.stateful.run import TYPED, typed
 
 
 async def send(run, game):
-    if known_faults.twin_goes_unseen(run.league, game):
-        return
     reports, who = run.league.reports, game.reporter.person
     answer = await run.agree(await run.type("record", who, **typed(game)), who)
     tournament = run.chosen or reports.due_in(game)

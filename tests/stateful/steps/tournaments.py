@@ -2,7 +2,6 @@
 
 import re
 
-from tests.stateful import known_faults
 from tests.stateful.model.tournaments import FORMATS
 
 
@@ -52,12 +51,12 @@ async def withdraw_or_return(run):
     cup = run.pick(cups)
     player = run.pick(list(cup.withdrawn) or cup.entrants)
     options = {"player": player.name, "tournament": cup.name}
-    if player.retired or known_faults.would_stay_marked_out(run.league, player):
+    if player.retired:
         return
     if player in cup.withdrawn:
         await run.do("tournament enter", **options)
         cup.put_back(player)
-    elif not known_faults.would_lose_a_walkover(run.league, player):
+    else:
         await run.do("tournament withdraw", **options)
         cup.withdraw(player, "withdrew")
 

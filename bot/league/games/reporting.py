@@ -1,0 +1,153 @@
+"""Making a report: it may be a game that is here already, an admitted loss, or one to wait."""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.league import entries, finding
+from bot.league.entries import Game, Span
+from bot.league.games import entering, reports, twins
+from bot.league.games.entering import Plan, Recorded
+from bot.league.games.reports import DAY, Counted, Pending, Twin
+from bot.league.tournaments.pairings import FRIENDLY
+from bot.store import due, players
+from bot.store import reports as stored_reports
+from bot.store.context import Context
+from bot.store.due import Task
+from bot.store.log import Entry
+from bot.store.reports import Report, State
+from core.elo import LOSS
+from core.refusal import Refusal
+from core.results import Result
+from core.words import _
+
+SAME_GAME_WITHIN = 3600
+MOST_WAITING = 10  # from one member, since each pings somebody
+MOST_ADMITTED = 10  # in a day, or a member could feed a friend's rating unchecked
+MODERATORS_AFTER = 3 * DAY
+
+
+class Matched(NamedTuple):
+    """A report of a game that the other side had entered already."""
+
+    game: Game
+    typed: Result  # from the side of that game's A
+    friendly: bool
+    confirmed: Recorded | None  # if that was still waiting
+
+
+Reported = Pending | Counted | Matched
+
+
+def make(ctx: Context, plan: Plan, own: int) -> Reported:
+    [game], recent = plan.drafts, ctx.moment - SAME_GAME_WITHIN
+    waiting, tournament = waiting_twins(ctx, game), _tournament(plan)
+    theirs = [r for r in waiting if r.opponent == own and r.state == State.waiting]
+    for report in theirs:
+        if report.entered_at > recent and (report.forfeit, report.tournament) == (
+            game.forfeit,
+            tournament,
+        ):
+            return _agree_to(ctx, report, game)
+    for other in plan.twins.get(0, [])[::-1]:
+        if other.entered_by != ctx.caller.account and other.entered_at > recent:
+            return Matched(
+                entries.named(ctx, [other])[0], _as_for(game, other), not tournament, None
+            )
+    older = [
+        reports.as_entry(ctx, r) for r in waiting if r.opponent == own or r.entered_at <= recent
+    ]
+    if others := entering.lookalikes(ctx, game) + older:
+        report_game, other_game = entries.named(ctx, [game, others[-1]])
+        ctx.ask_first(Twin(report_game, other_game, theirs[-1].id if theirs else None))
+    return _file(ctx, plan, own)
+
+
+def another(ctx: Context, span: Span, typed: Result, *, friendly: bool) -> Reported:
+    """Report once more the game that a report was taken for."""
+    [other], own = entries.find_span(ctx, span), finding.find_caller(ctx).id
+    if own not in other.players or not ctx.settings.member_reports:
+        raise Refusal(_("Only those who played can report it. A moderator can `/record` it."))
+    a, b = players.by_ids(ctx, other.players)
+    game = entering.draft(
+        ctx, a, b, typed, date.fromordinal(other.day), forfeit=bool(other.forfeit)
+    )
+    if any(report.opponent != own for report in waiting_twins(ctx, game)):
+        raise Refusal(_("You have reported that game already. Your opponent can confirm it."))
+    return _file(ctx, entering.plan(ctx, [game], FRIENDLY if friendly else None), own)
+
+
+def waiting_twins(ctx: Context, game: Entry) -> list[Report]:
+    between = stored_reports.unsettled_between(ctx, game.a, game.b)
+    return [report for report in between if twins.are_twins(game, reports.as_entry(ctx, report))]
+
+
+def _tournament(plan: Plan) -> int | None:
+    return plan.fills[0].tournament if plan.fills else None
+
+
+def _as_for(game: Entry, other: Entry) -> Result:
+    return game.result if game.a == other.a else game.result.swapped()
+
+
+def _agree_to(ctx: Context, report: Report, game: Entry) -> Matched:
+    """Both sides have said the same, so it counts, with whatever details either gave."""
+    first = reports.as_entry(ctx, report)
+    typed = _as_for(game, first)
+    fuller = max(
+        first.result, typed, key=lambda result: (result.score_a is not None, bool(result.detail))
+    )
+    done = reports.count(ctx, report._replace(note=report.note or game.note, **fuller._asdict()))
+    return Matched(done.pending.game, typed, not report.tournament, done.recorded)
+
+
+def _file(ctx: Context, plan: Plan, reporter: int) -> Pending | Counted:
+    [game] = plan.drafts
+    [opponent] = players.by_ids(ctx, set(game.players) - {reporter})
+    report = Report(
+        id=0,
+        opponent=opponent.id,
+        tournament=_tournament(plan),
+        twins=len(entering.lookalikes(ctx, game)) + len(waiting_twins(ctx, game)),
+        channel=ctx.dialog.channel,
+        **{field: getattr(game, field) for field in reports.SHARED},
+    )
+    if _is_believed(ctx, game, reporter) and not report.twins:
+        recorded = entering.enter_one(ctx, plan)
+        report = report._replace(state=State.admitted, game=recorded.game.entry.number)
+        return Counted(reports.pending(ctx, _store(ctx, report)), recorded)
+    if stored_reports.count_waiting(ctx, report.entered_by) >= MOST_WAITING:
+        raise Refusal(
+            _("You have {most} reports waiting. Have those confirmed first."), most=MOST_WAITING
+        )
+    report = _store(ctx, report)
+    _schedule(ctx, report, can_be_pinged=bool(opponent.account))
+    return reports.pending(ctx, report)
+
+
+def _is_believed(ctx: Context, game: Entry, reporter: int) -> bool:
+    """An admitted loss, which its reporter has little reason to make up."""
+    midnight = ctx.local_now.replace(hour=0, minute=0, second=0, microsecond=0)
+    return (
+        game.result.outcomes[game.players.index(reporter)] == LOSS
+        and not game.forfeit
+        and game.season == ctx.season
+        and game.day >= ctx.today.toordinal() - 1
+        and stored_reports.count_losses(ctx, ctx.caller.account, int(midnight.timestamp()))
+        < MOST_ADMITTED
+    )
+
+
+def _store(ctx: Context, report: Report) -> Report:
+    report = stored_reports.add(ctx, report)
+    due.add(ctx, ctx.moment + reports.LIFETIME, Task.lapse, report.id)
+    return report
+
+
+def _schedule(ctx: Context, report: Report, *, can_be_pinged: bool) -> None:
+    due.add(ctx, ctx.moment + MODERATORS_AFTER, Task.tell_moderators, report.id)
+    if not can_be_pinged:
+        return
+    wait = 0 if report.twins else ctx.settings.auto_confirm * 3600
+    due.add(ctx, ctx.moment + min(DAY, wait // 2 or DAY), Task.remind, report.id)
+    if wait:
+        due.add(ctx, ctx.moment + wait, Task.auto_confirm, report.id)

@@ -1,0 +1,32 @@
+"""What the bot says unprompted. It pings only those who must act."""
+
+from dataclasses import replace
+
+from bot.league.publishing.timers import Announcement
+from bot.store.due import Task
+from bot.views import games, reports
+from bot.views.reply import Ping, Reply, for_readers
+from bot.views.text import lines, who
+from core.words import _
+
+
+def announcement(news: Announcement, moderators: Ping) -> Reply:
+    pending = news.pending
+    reporter, opponent = pending.report.entered_by, pending.opponent_account
+    if news.task is Task.auto_confirm:
+        text = _("Nobody disputed it, so game {number} counts: **{game}.**").format(
+            number=pending.game.entry.number, game=games.dated_text(pending.game)
+        )
+        return Reply(lines(text, games.arithmetic(pending.game)))
+    if news.task is Task.remind:
+        heading, ping = _("{opponent}, this still waits for you."), Ping(accounts=(opponent or 0,))
+    elif news.task is Task.tell_moderators:
+        heading, ping = _("{moderators} This has waited three days for an answer."), moderators
+    else:
+        heading = _("{moderators} A report by {reporter} is disputed, and needs a moderator.")
+        ping = moderators._replace(accounts=(*moderators.accounts, reporter))
+    heading = heading.format(
+        opponent=who(opponent), reporter=who(reporter), moderators=moderators.text
+    )
+    shown = reports.report(pending)
+    return for_readers(replace(shown, text=lines(heading.strip(), shown.text), ping=ping))
