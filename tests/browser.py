@@ -1,18 +1,31 @@
 """The demo, in Chromium."""
 
 import contextlib
+import os
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
 SCRIPT = Path(sys.executable).with_name("leaderboard")
 OFFLINE = ["--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 DESKTOP, PHONE = {"width": 1280, "height": 900}, {"width": 390, "height": 844}
+# In CI a missing browser is a failure, since .ci/run installs one.
+needs_browser = pytest.mark.skipif(
+    not (CHROMIUM or os.environ.get("CI")), reason="there is no chromium on PATH"
+)
+
+# A block is taller than it would be unwrapped if any of its lines is too long.
+FITS = """block => {
+    const height = block.offsetHeight;
+    for (const part of [block, ...block.children]) part.style.whiteSpace = "pre";
+    return block.offsetHeight === height && block.scrollWidth <= block.clientWidth;
+}"""
 
 
 @contextlib.contextmanager

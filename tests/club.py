@@ -48,6 +48,10 @@ class Answer:
     def __contains__(self, text):
         return text in self.text
 
+    def now(self):
+        """The same message, as it stands after any edits."""
+        return Answer(None, self.message)
+
     def __repr__(self):
         return repr(self.modal or self.text)
 
@@ -125,7 +129,7 @@ class Person:
 
 class Club:
     def __init__(self, env, data):
-        self.env, self.data = env, data
+        self.env, self.data, self.requests_seen = env, data, 0
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("league")
         self.managers = self.guild.create_role(
@@ -178,6 +182,19 @@ class Club:
             picker = await self.mod.choose(picker, "Add the next", by)
         preview = await self.mod.click(picker, "Use these")
         return await self.mod.click(preview, "Confirm") if preview.buttons else preview
+
+    def posted(self):
+        """What the bot has said unprompted since this was last asked, and whom each pinged."""
+        requests = self.env.http_requests[self.requests_seen :]
+        self.requests_seen += len(requests)
+        sent = [r.json for r in requests if r.method == "POST" and r.path.endswith("/messages")]
+        return [
+            (
+                m["content"],
+                {int(i) for k in ("users", "roles") for i in m["allowed_mentions"].get(k, [])},
+            )
+            for m in sent
+        ]
 
     async def days_pass(self, days):
         await self.env.advance_time(days * 24 * 3600)

@@ -1,4 +1,3 @@
-import os
 import signal
 import subprocess
 
@@ -6,28 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import browser
-from tests.browser import demo_page, type_command
-
-# In CI a missing browser is a failure, since .ci/run installs one.
-needs_browser = pytest.mark.skipif(
-    not (browser.CHROMIUM or os.environ.get("CI")), reason="there is no chromium on PATH"
-)
-
-# A block is taller than it would be unwrapped if any of its lines is too long.
-FITS = """block => {
-    const height = block.offsetHeight;
-    for (const part of [block, ...block.children]) part.style.whiteSpace = "pre";
-    return block.offsetHeight === height && block.scrollWidth <= block.clientWidth;
-}"""
+from tests.browser import FITS, demo_page, needs_browser, type_command
 
 
 @needs_browser
-@pytest.mark.parametrize(
-    ("viewport", "options"),
-    [(browser.DESKTOP, {}), (browser.PHONE, {"ranking": "competition"})],
-    ids=["desktop", "phone"],
-)
-def test_the_four_commands_in_a_browser(viewport, options, tmp_path):
+@pytest.mark.parametrize("viewport", [browser.DESKTOP, browser.PHONE], ids=["desktop", "phone"])
+def test_the_four_commands_in_a_browser(viewport, tmp_path):
     with demo_page(viewport) as page:
         odds = type_command(page, "odds", player_a="Ana", player_b="Gus")
         expect(odds).to_contain_text("Ana (1620) is expected to score 78.0% against Gus (1400).")
@@ -39,8 +22,8 @@ def test_the_four_commands_in_a_browser(viewport, options, tmp_path):
         expect(joined).to_contain_text("Hana joins on 0 points, rated 1500.")
         expect(joined).to_contain_text("@Member plays as Hana")
 
-        table = type_command(page, "standings", **options).locator("pre")
-        expect(table).to_contain_text("Dev 10 1512")
+        table = type_command(page, "standings").locator("pre")
+        expect(table).to_contain_text("1 Dev 1 10 1512")
         assert table.evaluate(FITS)
         page.screenshot(path=tmp_path / "demo.png")
 

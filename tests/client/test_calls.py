@@ -95,7 +95,7 @@ async def test_an_unexpected_error_is_logged_and_undone(sample, monkeypatch, err
 )
 async def test_typed_text_stays_text(club, typed, shown):
     answer = await club.member("odds", player_a=typed, player_b="Ana")
-    assert answer.text == f"Nobody called {shown} is in the league."
+    assert answer.text.startswith(f"Nobody called {shown} is in the league. Pick a name")
     assert club.env.http_requests[-1].json["data"]["allowed_mentions"] == {"parse": []}
 
 

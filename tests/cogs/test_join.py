@@ -1,3 +1,5 @@
+import pytest
+
 from bot.league.players import joining
 
 
@@ -65,3 +67,26 @@ async def test_a_full_league_names_its_limit(club, monkeypatch):
     monkeypatch.setattr(joining, "MOST_PLAYERS", 2)
     await club.add("Ana", "Ben")
     assert "at most 2 players" in await club.member("join")
+
+
+@pytest.mark.parametrize(
+    ("shown", "first"),
+    [("john_doe", "John"), ("Mary Jane", "Mary"), ("Christopher", "Chris"), ("xX_Zoë99_Xx", "Zoë")],
+)
+async def test_a_display_name_that_does_not_fit_gets_offers(club, shown, first):
+    person = club.person(shown)
+    refusal = await person("join")
+    assert "Type a name of letters, up to 10." in refusal
+    *offers, other = refusal.buttons
+    assert (offers[0], len(offers) <= 3) == (first, True)
+    await club.add(first)
+    again = await person("join")
+    assert first not in again.buttons
+    assert "Zed joins" in await person.submit(await person.click(again, other), "Zed")
+    assert "You play as Zed" in await person("help")
+
+
+async def test_an_offered_name_is_one_tap(club):
+    john = club.person("john_doe")
+    joined = await john.click(await john("join", rating=1200), "John")
+    assert ("John joins on 0 points, rated 1200." in joined, joined.private) == (True, False)

@@ -67,7 +67,7 @@ async def test_a_profile(club):
 
     answer = await club.member("profile")
     for fact in (
-        "**2nd** on 0 points, rated **998** (peak 1031)",
+        "**=2nd** on 0 points, rated **998** (peak 1031)",
         "Record:** won 2, lost 2",
         "Streak:** 2 losses",
         "Best win:** Ben (1000), 1 Jan 2026",

@@ -38,10 +38,10 @@ async def notices(club):
 
 async def test_the_board_follows_every_change(sample, wall):
     await sample.play("Dev Ana A")
-    assert shown(wall)[:3] == ["1 Dev 10 1512 ▲1", "2 Ana 9 1598 ▼1", "3 Ben 7 1555 ▼1"]
+    assert shown(wall)[:3] == ["1 Dev 1 10 1512 ▲1", "2 Ana 1 9 1598 ▼1", "=3 Ben 0 7 1555 ▼1"]
     await sample.mod("player edit", player="Dev", name="Devi")
     await sample.mod("game void", game=1)
-    assert shown(wall)[3] == "2 Devi 7 1490 ▼1"
+    assert shown(wall)[3] == "=2 Devi 0 7 1490 ▼1"
     await sample.mod("league board", off=True)
     assert wall.history() == []
 
@@ -52,7 +52,7 @@ async def test_a_burst_makes_few_edits_and_a_restart_catches_up(sample, wall, mo
     await sample.play(*["Gus Ana A"] * 10)
     await sample.env.advance_time(60)
     assert sum(request.method == "PATCH" for request in sample.env.http_requests[earlier:]) == 2
-    assert shown(wall)[0].startswith("1 Gus 31")
+    assert shown(wall)[0].startswith("1 Gus 10 31")
     await sample.play("Gus Ana A")
     await sample.restart()
     assert shown(wall)[0].startswith("1 Gus 34")
@@ -72,7 +72,7 @@ async def test_a_lost_permission_is_reported_once_and_recovers(sample, wall):
     sample.env.inject_error(*EDIT, status=500)
     await sample.play("Gus Ana A")
     await sample.env.advance_time(61)
-    assert "Gus 4" in " ".join(shown(wall))
+    assert "Gus 1 4" in " ".join(shown(wall))
 
 
 async def test_a_deleted_leagues_board_comes_down(sample, wall):
@@ -87,7 +87,7 @@ async def test_a_board_and_a_role_from_after_a_backup_are_not_forgotten(sample, 
     sample.restore(backup)
     await sample.play("Dev Ana A")
     assert holders(sample, strong) == []
-    assert shown(wall)[0].startswith("1 Dev 10")
+    assert shown(wall)[0].startswith("1 Dev 1 10")
 
 
 async def test_a_board_that_cannot_be_posted(sample):
@@ -246,7 +246,7 @@ async def test_a_board_in_an_archived_thread_catches_up_when_it_reopens(sample):
     assert "thread is archived" in told
     assert "I need" not in told
     await set_thread(sample, thread, archived=False)
-    assert "Gus 4" in " ".join(shown(thread))
+    assert "Gus 1 4" in " ".join(shown(thread))
 
 
 @pytest.mark.parametrize(
@@ -271,7 +271,7 @@ async def test_a_board_under_a_rate_limit_is_tried_again_quietly(sample, wall, c
     sample.env.inject_error(*EDIT, status=429, code=code)
     await sample.play("Gus Ana A")
     await sample.env.advance_time(61)
-    assert "Gus 4" in " ".join(shown(wall))
+    assert "Gus 1 4" in " ".join(shown(wall))
     assert await notices(sample) == ""
     sample.env.inject_error("POST", "/channels/*/messages", status=429)
     assert "Try again in a minute" in await sample.mod("league board")

@@ -42,12 +42,11 @@ async def test_a_dispute_waits_for_a_moderator(club, pair):
     assert (await club.table())["Robin"] == (0, 1500)
 
 
-async def test_reports_expire_and_are_only_for_ones_own_games(club, pair):
-    robin, kim = pair
+async def test_reports_are_limited_and_only_for_ones_own_games(club, pair):
+    robin, _kim = pair
     await club.add("Ana")
     assert "other people's games" in await robin.record("Ana", "Kim", "A")
     reports = [await robin.record("Robin", "Kim", "A") for _ in range(11)]
     assert "10 reports waiting" in reports[-1]
-    await club.days_pass(3)
-    assert "expired" in await kim.click(reports[0], "Confirm")
+    await club.days_pass(15)
     assert "Game 1:" in await club.mod.click(await robin.record("Robin", "Ana", "A"), "Confirm")

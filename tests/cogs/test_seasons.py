@@ -93,7 +93,7 @@ async def test_pages_agree_when_a_tie_spans_them(club):
     for n, name in enumerate(names):
         await club.mod("join", name=name, rating=1000 + n // 2, points=5 * (n < 4))
     await club.use_tiebreaks("rating")
-    first = await club.member("standings")
+    first = await club.member("standings", ranking="all")
     assert (await club.member.click(first, "Next")).rows[0] == f"{names[9]} 0 1004 20 21 11 21 20.5"
     narrow = await club.member("standings", ranking="modified")
     assert (await club.member.click(narrow, "Next")).rows[0].startswith(f"21 {names[9]}")

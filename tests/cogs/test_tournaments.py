@@ -137,8 +137,11 @@ async def test_montreal_1979(club):
         (True, "2715 2650 2650 2620 2590"),
     ):
         report = await club.member("tournament ratings", international=international)
-        new = dict(re.findall(r"([A-Z][a-z]+)\s+\S+ +\S+ +\S+ +(\d{4})\b", report.text))
-        assert " ".join(new[n] for n in ("Karpov", "Tal", "Portisch", "Timman", "Larsen")) == wanted
+        new = dict(re.findall(r"([A-Z][a-z]{2})\S*\s+\S+ +\S+ +\S+ +(\d{4})\b", report.text))
+        assert (
+            " ".join(new[n[:3]] for n in ("Karpov", "Tal", "Portisch", "Timman", "Larsen"))
+            == wanted
+        )
         assert "average 2622." in report
     assert await club.table() == elo
     assert (await (await club.member("tournament show")).download()).startswith(b"\x89PNG")

@@ -35,10 +35,10 @@ async def test_the_whole_transcript_and_a_restart(sample):
     assert "Game 1:" in first
     assert "Game 2:" in second
     assert not first.private
-    assert (await member("standings")).rows == AFTER_TWO_GAMES
+    assert (await member("standings", ranking="all")).rows == AFTER_TWO_GAMES
 
     await sample.restart()
-    assert (await member("standings")).rows == AFTER_TWO_GAMES
+    assert (await member("standings", ranking="all")).rows == AFTER_TWO_GAMES
     assert "Hana joins on 0 points, rated 1500." in await member("join", name="Hana", rating=1500)
     assert (
         "Hana (1500) is expected to score 36.3% against Ana (1598).\n"
@@ -94,7 +94,9 @@ async def test_each_check_refuses_privately_and_changes_nothing(sample):
 async def test_a_near_miss_is_offered_and_a_far_one_is_not(sample):
     assert "Did you mean Chloe?" in await sample.member("odds", player_a="Cloe", player_b="Ana")
     far = await sample.member("odds", player_a="Zed", player_b="Ana")
-    assert far.text == "Nobody called Zed is in the league."
+    assert far.text == (
+        "Nobody called Zed is in the league. Pick a name from the list, or add them with `/join`."
+    )
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ async def test_a_preview_comes_first(club):
     preview = await club.mod.upload(SHAPES["newest first"])
     for words in "3 games and 3 new players", "D (Date) as date", "month first", "newest is on top":
         assert words in preview
-    assert preview.rows[0] == "1 Ida 6 1531 2 0 0"
+    assert preview.rows[0] == "1 Ida 2 6 1531 2 0 0"
     assert "Nobody is in the league yet" in await club.member("standings")
     assert "Imported 3 games" in await club.mod.click(preview, "Confirm")
     assert await club.table() == TABLE
@@ -82,7 +82,7 @@ async def test_the_date_order_columns_and_sheet_can_be_corrected(club):
     for column, role in ("0", "loser"), ("1", "winner"):
         picker = await club.mod.choose(preview, "Correct a column", column)
         preview = await club.mod.choose(picker, "It is", role)
-    assert preview.rows[0].startswith("1 Ida 6")
+    assert preview.rows[0].startswith("1 Ida 2 6")
 
     preview = await club.mod.upload(workbook(Old=ROWS[:3], New=ROWS, Blank=[]))
     assert "1 game and" in preview

@@ -75,7 +75,7 @@ async def test_one_game_reported_by_both_players_counts_once(club, pair):
     first = await robin.record("Robin", "Kim", "A")
     second = await kim.record("Kim", "Robin", "2-3")
     assert "Game 1: Robin beat Kim 3-2" in second
-    assert "settled" in await kim.click(first, "Confirm")
+    assert "Game 1: Robin beat Kim 3-2" in first.now()
     again = await kim.record("Kim", "Robin", "B")
     assert "That is game 1" in again
     assert (await club.table())["Robin"] == (3, 1516)

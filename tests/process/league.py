@@ -54,5 +54,5 @@ def played_out(games):
 
 async def shown(discord, **who):
     text = (await discord.ask("standings", **who)).text
-    rows = re.findall(r"^(\w+) +(\d+) +(\d+) ", text, re.MULTILINE)
+    rows = re.findall(r"^[ =]?\d+ +(\w+) +\d+ +(\d+) +(\d+)", text, re.MULTILINE)
     return {name: (int(points), int(rating)) for name, points, rating in rows}

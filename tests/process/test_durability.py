@@ -132,5 +132,5 @@ async def test_2000_guilds_with_1024_descriptors(data):
         joins = [ask(guild, "join", {"rating": guild - 9000}) for guild in guilds]
         assert all("joins" in text for text in await asyncio.gather(*joins))
         tables = await asyncio.gather(*(ask(guild, "standings") for guild in guilds))
-        assert all(f" {g - 9000} " in table for g, table in zip(guilds, tables, strict=True))
+        assert all(f" {g - 9000}" in table for g, table in zip(guilds, tables, strict=True))
         assert "ERROR" not in bot.log

@@ -20,7 +20,7 @@ OPEN_COMMANDS |= {f"tournament {word}" for word in ("enter", "withdraw", "show",
 OPEN_CONTROLS = {"standings", "ranking", "partings", "picture", "history", "story", "seasons"}
 OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "tournament"}
 OPEN_CONTROLS |= {"tournament_ratings", "tournament_odds"}
-OPEN_CONTROLS |= {"report"}
+OPEN_CONTROLS |= {"report", "me", "crosstable"}
 # A preview takes one answer, so these go last. All but Cancel are used every time they are met.
 LAST = {"column": 1, "leave_out": 2, "confirm": 3, "cancel": 4}
 LAST |= dict.fromkeys(("spare", "spare_all", "texts"), 2)
@@ -46,10 +46,13 @@ VALUES = {
 }
 VALUES |= {"name": longest(20_000), "reason": NOTE, "file": FILE, "rating_a": 100, "rating_b": 3000}
 VALUES |= {"players": 9, "average": 1500, "rating": 1500, "games": 8, "score": 4}
+VALUES |= {"kind": "Rating ladder"}
+FORMS = {"bulk": ["\n".join(f"{A} beat {longest(n)}" for n in range(100, 140)), ""]}
+FORMS |= {"result": ["3-1"], "typed_game": [A, B, "draw"], "join_as": ["Zed"]}
 # Beyond the required options, to reach the replies that have further controls.
 EXTRAS = {
     "record": [{"note": NOTE, "date": "2020-01-01"}, {"player_b": longest(3)}],
-    "join": [{"name": longest(20_000)}, {"name": A, "member": "77"}],
+    "join": [{"name": longest(20_000)}, {"name": A, "member": "77"}, {"name": "?" * 41}],
     "import file": [{}],
     "leave": [{"erase": True}],
     "history": [{"player": A}],
@@ -153,10 +156,8 @@ class Sweep:
         """Use every kind of control that has not been used, and Confirm every time."""
         if "custom_id" in exchange.last:
             self.seen[kind_of(exchange.last)] = exchange, None
-            lines = "\n".join(f"{A} beat {longest(n)}" for n in range(100, 140))
-            await self.crawl(
-                await self.answered(await self.discord.submit(exchange, lines, "")), guild
-            )
+            filled = await self.discord.submit(exchange, *FORMS[kind_of(exchange.last)])
+            await self.crawl(await self.answered(filled), guild)
             return
         for item in sorted(controls_of(exchange), key=lambda item: LAST.get(kind_of(item), 0)):
             name = kind_of(item)
