@@ -16,7 +16,8 @@ def nicknames(display_name: str) -> Iterator[str]:
     if not words:
         return
     first, *rest = words
-    yield first
+    if len(first) > 1 or not rest:
+        yield first
     if rest:
         yield "".join(words)
         yield first + rest[-1][0]

@@ -35,6 +35,10 @@ class Result(NamedTuple):
         return self.detail[1:-1] if self.detail and self.detail[0] == "(" else ""
 
     @property
+    def shoot_out_outcome(self) -> int | None:
+        return (read_score(self.shoot_out) or (None,))[0]
+
+    @property
     def sets(self) -> str:
         return "" if self.shoot_out else self.detail or ""
 

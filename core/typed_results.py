@@ -98,7 +98,7 @@ def _by_name(typed: str, a: str, b: str) -> Result | None:
             continue
         rest = _WON.sub("", text.removeprefix(name_key(name)).strip(), count=1)
         result = Result(WIN) if not rest else None if rest in _WORDS else read_result(rest)
-        if result and result.outcome != WIN:
+        if result and WIN not in (result.outcome, result.shoot_out_outcome):
             raise Refusal(
                 _("That says that {name} won, and the score does not. Put the winner's first."),
                 name=name,

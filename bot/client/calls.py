@@ -177,7 +177,9 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         league = visit.label if (visit := interaction.extras.get("visit")) else NO_LEAGUE
         await (sender.send(reply, league) if reply else sender.stop_waiting())
         if isinstance(reply, Reply) and reply.shows and sender.posted:
-            await _keep_true(interaction, reply.shows, sender.posted, bool(reply.ping))
+            await _keep_true(
+                interaction, reply.shows, sender.posted, await _was_pinged(interaction, reply)
+            )
         if visit and visit.notices:
             await sender.add_notice(fitted(list(map(notice_text, visit.notices)), 1900))
     except NETWORK_ERRORS as error:
@@ -185,6 +187,16 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         log.error("Discord did not take the reply to %s: %s. %s", what, error, _fate(interaction))
     finally:
         in_flight.pop(interaction.id).set_result(None)
+
+
+async def _was_pinged(interaction: Interaction, reply: Reply) -> bool:
+    """A mention tells nobody who has left the server, or who cannot see the channel."""
+    guild, channel = interaction.guild, interaction.channel
+    if reply.ping and guild and channel:
+        with suppress(*NETWORK_ERRORS, discord.ClientException):
+            member = await guild.fetch_member(reply.ping.accounts[0])
+            return channel.permissions_for(member).view_channel
+    return False
 
 
 async def _keep_true(interaction: Interaction, report: Report, message: int, pinged: bool) -> None:

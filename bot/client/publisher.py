@@ -5,7 +5,7 @@ import time
 from contextlib import suppress
 from functools import partial
 from http import HTTPStatus
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord.abc import GuildChannel
@@ -29,8 +29,6 @@ from bot.views.reply import for_readers, in_place
 from bot.views.reports import removed, report
 from core.refusal import Refusal
 from core.words import _
-
-T = TypeVar("T")
 
 RETRY_AFTER = 60
 ARCHIVED, LOCKED, TOO_MANY_EDITS = 50083, 160005, 30046  # Discord's error codes

@@ -2,6 +2,7 @@
 
 import asyncio
 from pathlib import Path
+from zlib import crc32
 
 import discord
 from discord.ext import commands
@@ -60,7 +61,7 @@ class Timer(commands.Cog):
             del self._moments[guild]
         self._set_alarm()
         for guild in ripe:
-            if not self.bot.stopping:
+            if not self.bot.stopping and file_of(self.bot.folder.path, guild).exists():
                 await self._serve(guild, now)
 
     async def _serve(self, guild: int, now: float) -> None:
@@ -79,10 +80,14 @@ class Timer(commands.Cog):
             if channel:
                 reply = announcement(news, _ping(self.bot.get_guild(guild), news.moderators))
                 parts = message(reply, Label(news.league, news.name))
-                nonce = f"{news.pending.report.id}{news.task}"[:25]  # so a repeat is ignored
-                await retried(
+                # So that Discord ignores a repeat.
+                nonce = f"{crc32(f'{guild}{news.task}'.encode())}-{news.pending.report.id}"
+                sent = await retried(
                     lambda: self.bot.get_partial_messageable(channel).send(**parts, nonce=nonce)
                 )
+                if news.task is not due.Task.auto_confirm:
+                    report = news.pending.report
+                    await self.bot.unattended(guild, timers.note_post, report, sent.id, writes=True)
                 return
         except NETWORK_ERRORS as error:
             log.warning("Could not post in channel %d of guild %d: %s", channel, guild, error)

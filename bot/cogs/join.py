@@ -53,9 +53,8 @@ async def _join(
 @control("join_as")
 async def join_as(call: Call, account: str, rating: str, points: str, name: str) -> Reply:
     numbers = int(rating) if rating else None, float(points) if points else None
-    return in_place(
-        await _join(call, name, numbers[0], joining.Member(int(account), name), numbers[1])
-    )
+    member = joining.Member(int(account), name)  # so a name that will not do gets offers too
+    return in_place(await _join(call, None, numbers[0], member, numbers[1]))
 
 
 @control("name_form")

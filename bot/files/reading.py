@@ -16,7 +16,7 @@ from core.elo import DRAW, WIN
 from core.names import check_name, check_note, person_key
 from core.numbers import check_rating
 from core.refusal import Refusal
-from core.results import Result, read_side
+from core.results import ABSENT, Result, read_side
 from core.words import _
 
 MOST_PROBLEMS = 1000  # kept with their reasons; the rest are counted
@@ -214,8 +214,8 @@ class _Games:
             # Such a sheet's result column is often how it was won, or set scores.
             score = score or outcomes.score_in(verdict)
             score = score.swapped() if score and score.outcome < DRAW else score
-            level = self.words.get(outcomes.word(verdict)) == DRAW
-            result = Result(DRAW if level else WIN)
+            said = self.words.get(outcomes.word(verdict))
+            result = Result(said if said in (DRAW, ABSENT) else WIN)
         elif verdict.strip() or not score:
             cell = unguard(verdict.strip())
             result = outcomes.of_cell(cell, a, b, self.words, names_first=self.named)

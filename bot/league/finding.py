@@ -1,6 +1,7 @@
 """From what somebody typed to the player they meant."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from bot.store import players
@@ -76,9 +77,13 @@ def find_caller(ctx: Context, next_step: str = "") -> Player:
     raise stranger.followed_by(next_step or _("Enter with `/join` first."))
 
 
+def check_different(ids: Sequence[int]) -> None:
+    if len(set(ids)) < len(ids):
+        raise Refusal(_("A player cannot play themselves. Name different players."))
+
+
 def check_opponents(a: Player, b: Player) -> tuple[Player, Player]:
-    if a.id == b.id:
-        raise Refusal(_("A player cannot play themselves. Name two different players."))
+    check_different((a.id, b.id))
     return a, b
 
 

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from bot.league import rights
-from bot.league.players import joining, mentions
+from bot.league.games.reports import pending
+from bot.league.players import joining, mentions, roster
 from bot.store import notices, players, reports
 from bot.store.context import Context
 from bot.store.notices import Notice
 from bot.store.players import Player
-from bot.store.reports import State
 
 
 class Situation(NamedTuple):
@@ -19,6 +19,7 @@ class Situation(NamedTuple):
     may_join: bool
     may_report: bool
     to_confirm: list[int]  # reports that wait for the caller
+    inactive_days: int  # if they are why the caller is off the table
     # The rest is for a moderator.
     reports: int
     texts: int
@@ -28,18 +29,16 @@ class Situation(NamedTuple):
 def situation(ctx: Context) -> Situation:
     player, moderator = players.by_account(ctx, ctx.caller.account), rights.is_moderator(ctx)
     unsettled = reports.unsettled(ctx)
+    own = [report for report in unsettled if player and report.opponent == player.id]
     return Situation(
         player,
         players.count(ctx),
         moderator,
         ctx.moderator_role,
         moderator or joining.is_open_to_caller(ctx),
-        ctx.settings.member_reports,
-        [
-            r.id
-            for r in unsettled
-            if player and r.opponent == player.id and r.state == State.waiting
-        ],
+        ctx.settings.member_reports and not (player and player.retired),
+        [r.id for r in own if pending(ctx, r).is_for_opponent],
+        ctx.settings.inactive_days if player and roster.is_inactive(ctx, player.id) else 0,
         len(unsettled) if moderator else 0,
         mentions.waiting(ctx) if moderator else 0,
         notices.every(ctx.db) if moderator else [],

@@ -7,10 +7,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.store import reports
 from bot.store.file.database import Database, open_existing
 from bot.store.file.faults import FileFault
 from bot.store.query import select
-from bot.store.reports import STALE_POSTS
 
 
 class Board(NamedTuple):
@@ -48,14 +48,14 @@ Grant = tuple[int, int]  # a role and an account
 
 
 _ANYTHING = "SELECT " + " OR ".join(
-    f"EXISTS (SELECT 1 FROM {table})"
-    for table in ("board", "reward", "holding", "notice", STALE_POSTS)
+    f"EXISTS (SELECT 1 FROM {table})" for table in ("board", "reward", "holding", "notice")
 )
 
 
 def has_work(db: Database) -> bool:
     """Whether the guild has a board, roles, notices or posts to attend to."""
-    return bool(db.execute(_ANYTHING).fetchone()[0])
+    # Apart, since a file that is yet to be upgraded can answer only the first.
+    return bool(db.execute(_ANYTHING).fetchone()[0] or reports.stale_posts(db))
 
 
 def file_has_work(file: Path) -> bool:
@@ -89,6 +89,7 @@ def remove_board(db: Database, board: Board) -> None:
 
 def carry_over(live: Database, backup: Database) -> None:
     """A restore cannot wind Discord back, so which boards are up and roles held stays as it is."""
+    reports.carry_over(live, backup)
     backup.execute("DELETE FROM board")
     backup.executemany(
         "REPLACE INTO board VALUES ((SELECT id FROM league WHERE id = ?), ?, ?, ?, ?, ?, ?)",

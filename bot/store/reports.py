@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.store import due
 from bot.store.context import Context
 from bot.store.file.database import Database
 from bot.store.query import column, select
@@ -101,12 +102,13 @@ def count_losses(ctx: Context, account: int, since: int) -> int:
     return int(column(ctx.db, "count(*)", source, ctx.league, account, since)[0])
 
 
-def settle_with(ctx: Context, game: int, *, void: bool) -> None:
-    """A moderator has decided on the game that a report became."""
+def settle_with(ctx: Context, game: int, *, disputable: bool) -> None:
+    """A moderator has changed the game that a report became. A dispute goes on only while the
+    game is void and between the same players."""
     ctx.db.execute(
         """UPDATE report SET state = 'counted'
            WHERE league = ? AND game = ? AND (state = 'admitted' OR NOT ?)""",
-        (ctx.league, game, void),
+        (ctx.league, game, disputable),
     )
 
 
@@ -116,13 +118,49 @@ def remove(ctx: Context, report: int) -> None:
     ctx.db.execute("DELETE FROM report WHERE id = ?", (report,))
 
 
-def note_post(db: Database, report: Report, message: int, *, pinged: bool) -> None:
+def note_post(db: Database, report: Report, message: int) -> None:
     """`report` is as the message shows it."""
     query = (
-        "INSERT INTO post SELECT ?, channel, id, ? FROM report WHERE id = ? AND channel NOT NULL"
+        "REPLACE INTO post SELECT ?, channel, id, ? FROM report WHERE id = ? AND channel NOT NULL"
     )
     db.execute(query, (message, report.state, report.id))
-    db.execute("UPDATE report SET pinged = ? WHERE id = ?", (pinged, report.id))
+
+
+def note_ping(db: Database, report: int, *, reached: bool) -> None:
+    """Silence is no consent from someone who was not told."""
+    db.execute("UPDATE report SET pinged = ? WHERE id = ?", (reached, report))
+    query = "DELETE FROM due WHERE report = ? AND task = 'auto_confirm'"
+    if not reached and db.execute(query, (report,)).rowcount:
+        db.execute("UPDATE post SET shown = '' WHERE report = ?", (report,))
+
+
+def close_season(ctx: Context) -> None:
+    """From now on it takes a person to count a report, and a moderator to take one back."""
+    due.cancel(ctx, due.Task.auto_confirm)
+    query = "UPDATE report SET state = 'counted' WHERE league = ? AND state = 'admitted'"
+    ctx.db.execute(query, (ctx.league,))
+
+
+def carry_over(live: Database, backup: Database) -> None:
+    """For a restore: messages show what they show, and no answer since may pass for silence."""
+    backup.executemany(
+        "REPLACE INTO post VALUES (?, ?, (SELECT id FROM report WHERE id = ?), ?)",
+        live.execute("SELECT * FROM post"),
+    )
+    backup.executemany(
+        "DELETE FROM due WHERE report = ? AND task = 'auto_confirm'",
+        live.execute("SELECT id FROM report WHERE state != 'waiting'"),
+    )
+
+
+def outdate_posts(ctx: Context, player: int | None = None) -> None:
+    """What a waiting report needs has changed: for one of this player's, or for any."""
+    ctx.db.execute(
+        """UPDATE post SET shown = '' WHERE report IN (
+               SELECT id FROM report
+               WHERE league = ? AND state = 'waiting' AND ifnull(? IN (a, b), true))""",
+        (ctx.league, player),
+    )
 
 
 def stale_posts(db: Database) -> list[Post]:

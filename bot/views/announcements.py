@@ -7,6 +7,7 @@ from bot.store.due import Task
 from bot.views import games, reports
 from bot.views.reply import Ping, Reply, for_readers
 from bot.views.text import lines, who
+from bot.views.tournaments import counted_text
 from core.words import _
 
 
@@ -17,7 +18,8 @@ def announcement(news: Announcement, moderators: Ping) -> Reply:
         text = _("Nobody disputed it, so game {number} counts: **{game}.**").format(
             number=pending.game.entry.number, game=games.dated_text(pending.game)
         )
-        return Reply(lines(text, games.arithmetic(pending.game)))
+        tournament = counted_text(news.counted) if news.counted else ""
+        return Reply(lines(text, games.arithmetic(pending.game), tournament))
     if news.task is Task.remind:
         heading, ping = _("{opponent}, this still waits for you."), Ping(accounts=(opponent or 0,))
     elif news.task is Task.tell_moderators:

@@ -21,7 +21,7 @@ def _sentence(action: str) -> str:
         "void_together": _("{who} voided {entry}: {was}."),
         "dispute": _("{who} disputed a report: {was}."),
         "withdraw": _("{who} withdrew a report: {was}."),
-        "lapse": _("A report lapsed with no answer: {was}."),
+        "lapse": _("A report lapsed unsettled: {was}."),
         "auto_confirm": _("Nobody disputed {entry}, so it was confirmed automatically."),
         "merge_void": _("{who} voided {entry}: {was}.\n> Merged"),
         "restore": _("{who} restored {entry}: {was}."),

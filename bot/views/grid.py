@@ -7,7 +7,7 @@ from operator import eq
 
 from bot.views.text import in_line
 
-DESKTOP, PHONE = 45, 28  # columns that a code block in an embed shows without wrapping
+DESKTOP, PHONE = 45, 26  # columns that a code block shows without wrapping; a phone is 360 px
 SHORTEST = 6  # columns of a name; with less room, it gets a line of its own
 
 

@@ -34,6 +34,9 @@ def _next_step(now: Situation) -> str:
         return _("A moderator has taken you off the table. Ask one to bring you back.")
     if now.player.retired:
         return _("You have left the table. `/join` brings you back as you were.")
+    if now.inactive_days:
+        text = _("You are off the table after {days} days without a game. Play one to come back.")
+        return text.format(days=now.inactive_days)
     text = _("You play as {name}. Try `/odds` against your next opponent.")
     return text.format(name=plain(now.player.name))
 
@@ -74,7 +77,8 @@ def _basics(now: Situation) -> Iterator[str]:
 
 
 def _more(now: Situation) -> Iterator[str]:
-    yield _("**Also:** `/profile`, `/history`, `/tournament show`, `/calc`, `/leave`")
+    also = _("**Also:** `/profile`, `/history`, `/tournament show`, `/calc`")
+    yield f"{also}, `/leave`" if now.player else also
     if now.moderator:
         yield _(
             "**Put things right:** `/game`, `/player`\n"

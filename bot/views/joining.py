@@ -42,7 +42,8 @@ def returned(back: Returned) -> Reply:
         "{name} is back, on {points}, rated {rating}."
         " A returning player carries on as they left off."
     )
-    return Reply(lines(text.format(**_standing(back)), _unused(back)))
+    inactive = _("They will be on the table after one game.") if back.inactive else ""
+    return Reply(lines(text.format(**_standing(back)), inactive, _unused(back)))
 
 
 @preview.register

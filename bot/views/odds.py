@@ -51,7 +51,9 @@ def _sentences(name_a: str, name_b: str, stakes: Stakes) -> str:
 def _ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
     # The names stand in full just above, so here they may be cut.
     heading = " " * 4
-    for name in grid.clipped(name_a, 10), grid.clipped(_("v {name}").format(name=name_b), 10):
+    short_a, short_b = grid.shortened([name_a, name_b], 10)
+    against = _("v {name}").format(name=short_b)
+    for name in short_a, against if grid.width(against) <= 10 else short_b:
         heading += " " * (11 - grid.width(name)) + in_line(name)
     rows = [heading]
     for label, outcome in _rows():
@@ -95,6 +97,7 @@ def odds(found: Odds) -> Reply:
         for label, n in _rows()
     ]
     ratings = _ratings(found.name_a, found.name_b, found.stakes)
+    ranked = any(map(any, found.places))
     level = found.tiebreaks and any(p and p.shared for pair in found.places for p in pair)
     a, b = found.players
     left = [_("{name} has left the table.").format(name=plain(p.name)) for p in (a, b) if p.retired]
@@ -103,7 +106,7 @@ def odds(found: Odds) -> Reply:
         lines(
             _sentences(found.name_a, found.name_b, found.stakes),
             _chances(found),
-            grid.fenced(lines(ratings, _("Place in the table"), *places)),
+            grid.fenced(lines(ratings, _("Place in the table"), *places) if ranked else ratings),
             _("-# = is level on points, before tie-breaks.") if level else "",
             _past(found),
             *left,

@@ -1,4 +1,4 @@
-"""The league's usual table: 28 columns, and one line a player."""
+"""The league's usual table: 26 columns, and one line a player."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby

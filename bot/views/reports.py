@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.league.entries import Span
 from bot.league.games.reporting import Matched
-from bot.league.games.reports import Counted, Pending, Twin
+from bot.league.games.reports import Counted, Differs, Pending, Twin
 from bot.league.paging import Page
 from bot.store.reports import State
 from bot.views import games
@@ -13,6 +13,8 @@ from bot.views.reply import Button, Menu, Ping, Preview, Reply, page_note, pager
 from bot.views.text import lines, plain, shorten, who
 from core.typed_results import result_text
 from core.words import _
+
+LONGEST_CARRIED = 60  # of a result in a button, whose id has 100 characters in all
 
 
 def _claim(pending: Pending) -> str:
@@ -28,7 +30,9 @@ def _opponent(pending: Pending) -> str:
 
 def _waiting(pending: Pending) -> Iterator[str]:
     opponent = pending.opponent_account
-    if pending.closed:
+    if pending.left:
+        yield _("One of them has left the table, so it cannot count unless they come back.")
+    elif pending.closed:
         yield _(
             "It is in season {season}, which is closed, so only a moderator can confirm it."
         ).format(season=pending.game.entry.season)
@@ -40,9 +44,9 @@ def _waiting(pending: Pending) -> Iterator[str]:
         yield _("{name} has no Discord account here, so only a moderator can confirm it.").format(
             name=_opponent(pending)
         )
-    if pending.report.twins:
-        yield _("The same result has been entered already, so confirm only if this was a rematch.")
-    if pending.counts_at:
+    if pending.repeats:
+        yield _("This game may have been entered already, so confirm only if it was a rematch.")
+    if pending.counts_at and not pending.needs_a_person:
         yield _("-# Unless it is disputed, it counts by itself <t:{moment}:R>.").format(
             moment=pending.counts_at
         )
@@ -119,7 +123,9 @@ def removed() -> Reply:
 
 
 def matched(found: Matched) -> Reply:
-    typed = result_text(found.typed._replace(detail=None))
+    typed = result_text(found.typed)
+    if len(typed) > LONGEST_CARRIED:
+        typed = found.typed.score_text()
     action = "another", Span.of([found.game.entry]), typed, int(found.friendly)
     another = Button(_("It was another game"), action)
     if found.confirmed is None:
@@ -150,6 +156,14 @@ def _twin(twin: Twin, _token: str) -> Preview:
     )
     text = lines(other, _("Confirm only if this is another game."))
     return Preview(Reply(text, _("Is this a rematch?"), controls=same))
+
+
+@preview.register
+def _differs(found: Differs, _token: str) -> Preview:
+    text = _("If that is this game, dispute it instead. Confirm only if you played another.")
+    dispute = Button(_("Dispute it"), ("dispute", found.theirs.report.id))
+    reply = Reply(lines(_claim(found.theirs), text), _("Is this another game?"), controls=[dispute])
+    return Preview(reply)
 
 
 @preview.register

@@ -2,6 +2,7 @@
 
 from bot.league.setup.channels import Created, Deletion, Moving
 from bot.league.setup.kinds import SetUp
+from bot.store.standings import Order
 from bot.views.reply import Preview, Reply, preview
 from bot.views.rules import consequences, rules_lines
 from bot.views.standings import view_labels
@@ -32,7 +33,7 @@ def _who_may_join(chosen: Settings) -> str:
 
 
 def _ratings(chosen: Settings) -> str:
-    if chosen.choose_rating is None:
+    if chosen.choose_rating is None and chosen.by != Order.rating:
         return _("unless rating orders the table or earns a role")
     return _("yes") if chosen.choose_rating else _("no")
 

@@ -55,7 +55,7 @@ def odds(site):
 
 
 def standings(site):
-    return site.ask("standings", "1224")
+    return site.ask("standings", "Pts")
 
 
 def record(site):
@@ -76,12 +76,14 @@ async def autocomplete(site):
 
 async def last_page(site):
     await record(site)  # or it would come from the cache
-    return await site.press(await standings(site), "»", "1224")
+    return await site.press(await standings(site), "»", "Pts")
 
 
 async def ranking_menu(site):
     await record(site)
-    return await site.press(await standings(site), "Ranking", "Pts", "dense")
+    return await site.press(
+        await site.ask("standings", "1224", ranking="all"), "Ranking", "Pts", "dense"
+    )
 
 
 async def picture(site):

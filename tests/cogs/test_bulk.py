@@ -76,3 +76,12 @@ async def test_a_full_form_fits_a_message(club, form):
     assert "Also lines** 9, 10" in await club.mod.submit(form, "x\n" * 2000)
     preview = await club.mod.submit(await club.mod("game bulk"), "Ana Cy a\n" * 444)
     assert "444 games recorded" in await club.mod.click(preview, "Confirm")
+
+
+async def test_a_batch_is_restored_even_after_edits(sample):
+    preview = await sample.mod.submit(await sample.mod("game bulk"), "Gus Ana A\nGus Ben A", "")
+    undone = await sample.mod.click(await sample.mod.click(preview, "Confirm"), "Undo")
+    for game in 1, 2:
+        await sample.mod("game edit", game=game, note="Late")
+    await sample.mod.click(undone, "Restore")
+    assert (await sample.table())["Gus"][0] == 7

@@ -82,6 +82,7 @@ async def test_a_display_name_that_does_not_fit_gets_offers(club, shown, first):
     await club.add(first)
     again = await person("join")
     assert first not in again.buttons
+    again = await person.submit(await person.click(again, other), "R2D2")
     assert "Zed joins" in await person.submit(await person.click(again, other), "Zed")
     assert "You play as Zed" in await person("help")
 

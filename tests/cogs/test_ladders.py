@@ -64,6 +64,17 @@ async def test_a_kind_of_club_is_previewed_applied_and_undone(club, kind, table)
     assert await club.table() == plain
 
 
+async def test_an_inactive_member_is_told_why(club):
+    await club.member("join")
+    await club.mod("league settings", inactive_days=30)
+    await club.days_pass(30)
+    assert "30 days without a game" in await club.member("help")
+    assert "after one game" in await club.member("join")
+    await club.member.confirmed("leave")
+    assert "after one game" in await club.member("join")
+    assert "```" not in await club.member("standings")
+
+
 async def test_a_league_starts_from_a_copy(sample):
     await sample.member("join")
     await sample.mod.confirmed("league setup", kind="Chess club")

@@ -55,7 +55,7 @@ async def test_a_burst_makes_few_edits_and_a_restart_catches_up(sample, wall, mo
     assert shown(wall)[0].startswith("1 Gus 10 31")
     await sample.play("Gus Ana A")
     await sample.restart()
-    assert shown(wall)[0].startswith("1 Gus 34")
+    assert shown(wall)[0].startswith("1 Gus 11 34")
 
 
 async def test_a_deleted_board_is_reported_once(sample, wall):

@@ -19,7 +19,8 @@ async def test_reports_are_off_by_default(club):
 async def test_a_report_counts_once_the_opponent_confirms(club, pair):
     robin, kim = pair
     report = await robin.record("Robin", "Kim", "A")
-    assert club.env.http_requests[-1].json["data"]["allowed_mentions"]["users"] == [kim.id]
+    reply = [request.json for request in club.env.http_requests if request.json][-1]
+    assert reply["data"]["allowed_mentions"]["users"] == [kim.id]
     assert (await club.table())["Robin"] == (0, 1500)
     assert "your own report" in await robin.click(report, "Confirm")
     assert "Only a moderator" in await club.person("Lee").click(report, "Confirm")

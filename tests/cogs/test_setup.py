@@ -126,7 +126,7 @@ async def test_a_channel_and_its_threads_have_their_own_league(sample):
     channel = sample.env.bot.get_channel(blitz.id)
     await channel.create_thread(name="tonight", type=discord.ChannelType.public_thread)
     table = await Person(sample, sample.member.actor, blitz.threads[0])("standings")
-    assert ("Blitz" in table, table.rows) == (True, ["1 Ana 0 0 1000 0 0 0"])
+    assert ("Blitz" in table, table.rows) == (True, ["1 Ana 0 0 1000"])
     assert "Main league" in await sample.member("standings")
     await mod.click(earlier, "Undo")
     assert (await sample.table())["Ana"] == (9, 1620)

@@ -73,7 +73,7 @@ async def test_paging_is_private_and_survives_a_restart(club):
 
     mine = await club.member.click(public, "Next")
     assert mine.private
-    assert mine.rows[0] == f"=1 {letters(20)} 0 0 1500 0 0 0"
+    assert mine.rows[0] == f"=1 {letters(20)} 0 0 1500"
     assert "Page 1 of 3" in public.message.embeds[0].footer.text
 
     last = await club.member.click(mine, "»")
@@ -113,7 +113,7 @@ async def test_me_opens_the_readers_page(club):
     await club.member("join")
     mine = await club.member.click(table, "Me")
     assert (mine.private, len(mine.rows)) == (True, 6)
-    assert [row.split()[1] for row in mine.rows if row.endswith("◀")] == ["Robin"]
+    assert [row.split()[1] for row in mine.rows if row.endswith("<")] == ["Robin"]
 
 
 async def test_long_names_keep_one_line_each_and_read_differently(club):

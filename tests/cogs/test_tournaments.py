@@ -144,7 +144,8 @@ async def test_montreal_1979(club):
         )
         assert "average 2622." in report
     assert await club.table() == elo
-    assert (await (await club.member("tournament show")).download()).startswith(b"\x89PNG")
+    crosstable = await club.member.click(await club.member("tournament show"), "Crosstable")
+    assert (await crosstable.download()).startswith(b"\x89PNG")
 
 
 async def test_odds_say_certain_or_out_only_on_proof(club):

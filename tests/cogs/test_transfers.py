@@ -15,7 +15,7 @@ async def test_a_preview_comes_first(club):
     preview = await club.mod.upload(SHAPES["newest first"])
     for words in "3 games and 3 new players", "D (Date) as date", "month first", "newest is on top":
         assert words in preview
-    assert preview.rows[0] == "1 Ida 2 6 1531 2 0 0"
+    assert preview.rows[0] == "1 Ida 2 6 1531"
     assert "Nobody is in the league yet" in await club.member("standings")
     assert "Imported 3 games" in await club.mod.click(preview, "Confirm")
     assert await club.table() == TABLE

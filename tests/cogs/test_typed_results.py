@@ -21,7 +21,7 @@ async def test_results_as_people_type_them(sample, typed, said):
     assert f"Game 1: {said}" in await sample.mod.record("Ana", "Ben", typed)
 
 
-@pytest.mark.parametrize("typed", ["1-1 (5-4)", "1-1 pens 5-4"])
+@pytest.mark.parametrize("typed", ["1-1 (5-4)", "1-1 pens 5-4", "Ana 1-1 pens 5-4"])
 async def test_a_shoot_out_is_a_draw_in_the_league(sample, typed):
     assert "5-4" in await sample.mod.record("Ana", "Ben", typed)
     table = await sample.table()
@@ -91,3 +91,8 @@ async def test_odds_are_never_certain_and_say_who_has_left(club):
     odds = await club.member("odds", player_a="Ana", player_b="Ben")
     assert "Ben has left" in odds
     assert not {"100%", "0%"} & set(odds.text.replace(",", " ").replace(".", " .").split())
+
+
+async def test_both_absent_in_a_sheet_of_winners_and_losers(club):
+    await club.mod.imports("winner,loser,result\nAl,Bo,3-1\nDi,Cy,both absent\n")
+    assert (await club.table())["Di"] == (0, 1500)

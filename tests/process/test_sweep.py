@@ -20,7 +20,7 @@ OPEN_COMMANDS |= {f"tournament {word}" for word in ("enter", "withdraw", "show",
 OPEN_CONTROLS = {"standings", "ranking", "partings", "picture", "history", "story", "seasons"}
 OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "tournament"}
 OPEN_CONTROLS |= {"tournament_ratings", "tournament_odds"}
-OPEN_CONTROLS |= {"report", "me", "crosstable"}
+OPEN_CONTROLS |= {"report", "me", "crosstable", "name_form", "players_form"}
 # A preview takes one answer, so these go last. All but Cancel are used every time they are met.
 LAST = {"column": 1, "leave_out": 2, "confirm": 3, "cancel": 4}
 LAST |= dict.fromkeys(("spare", "spare_all", "texts"), 2)
@@ -52,7 +52,7 @@ FORMS |= {"result": ["3-1"], "typed_game": [A, B, "draw"], "join_as": ["Zed"]}
 # Beyond the required options, to reach the replies that have further controls.
 EXTRAS = {
     "record": [{"note": NOTE, "date": "2020-01-01"}, {"player_b": longest(3)}],
-    "join": [{"name": longest(20_000)}, {"name": A, "member": "77"}, {"name": "?" * 41}],
+    "join": [{"name": longest(20_000)}, {"name": A, "member": "77"}],
     "import file": [{}],
     "leave": [{"erase": True}],
     "history": [{"player": A}],
@@ -241,6 +241,21 @@ async def a_game_reported_twice(sweep):
     return await sweep.discord.ask("record", game, guild=guild, account=10, moderator=False), guild
 
 
+async def a_name_that_is_taken(sweep):
+    guild = sweep.copy()
+    await sweep.discord.ask("join", guild=guild, account=11)
+    return await sweep.discord.ask("join", guild=guild), guild
+
+
+async def the_boards_button(sweep):
+    """The stand-in has no channels, so the button is pressed without its message."""
+    guild, button = sweep.copy(), {"custom_id": "1:opponent", "component_type": 2}
+    await sweep.discord.ask("join", {"name": "Morgan", "member": "7"}, guild=guild)
+    pressed = await sweep.answered(await sweep.discord.deliver(COMPONENT, button, guild=guild))
+    sweep.seen["opponent"] = pressed, None
+    return pressed, guild
+
+
 async def test_everything_answers_properly(data, file):
     async with StandIn(range(GUILD, GUILD + 300)) as discord:
         async with running(discord, data) as bot:
@@ -263,6 +278,8 @@ async def test_everything_answers_properly(data, file):
                         assert any(w in refusal.text for w in ("Only ", "`/join` first")), command
                     await sweep.crawl(await sweep.run(command, spec, options, guild=guild), guild)
             await sweep.crawl(*await a_game_reported_twice(sweep))
+            await sweep.crawl(*await a_name_that_is_taken(sweep))
+            await sweep.crawl(*await the_boards_button(sweep))
             assert "ERROR" not in bot.log
         assert HANDLERS.keys() - sweep.seen.keys() == set()
 

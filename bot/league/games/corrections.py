@@ -58,8 +58,7 @@ def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Correct
         new = new._replace(a=finding.find(ctx, edits.player_a).id)
     if edits.player_b is not None:
         new = new._replace(b=finding.find(ctx, edits.player_b).id)
-    if new.a == new.b:
-        raise Refusal(_("A player cannot play themselves. Name two different players."))
+    finding.check_different(new.players)
     if edits.date is not None:
         new = _dated(ctx, new, edits.date)
     if edits.note is not None:
@@ -106,12 +105,17 @@ def set_void(ctx: Context, span: Span, void: bool, reason: str | None) -> Correc
     rights.need_moderator(ctx, _("Only a moderator can void or restore a result."))
     olds = [entry for entry in entries.find_span(ctx, span) if entry.void != void]
     if span.first != span.last and not void:  # not those that were voided for reasons of their own
-        olds = [e for e in olds if audit.latest(ctx, e.number, 0, 1)[0].action == "void_together"]
+        olds = [e for e in olds if _last_voiding(ctx, e) == "void_together"]
     if void and not olds:
         raise Refusal(_("That is void already. `/game restore` makes it count again."))
     if not olds:
         raise Refusal(_("That is not void, so it counts already. `/game void` stops it."))
     return toggle_void(ctx, olds, reason, together=span.first != span.last)
+
+
+def _last_voiding(ctx: Context, entry: Entry) -> str | None:
+    actions = (change.action for change in audit.latest(ctx, entry.number, 0, -1))
+    return next((action for action in actions if "void" in action), None)
 
 
 def toggle_void(
@@ -173,7 +177,7 @@ def _correct(
 def overwrite(ctx: Context, action: str, old: Entry, new: Entry, reason: str | None) -> None:
     """For use inside `ledger.rewriting`."""
     log.overwrite(ctx, new)
-    reports.settle_with(ctx, new.number, void=bool(new.void))
+    reports.settle_with(ctx, new.number, disputable=bool(new.void) and new.players == old.players)
     if action == "season":
         audit.note(ctx, action, number=old.number, detail={"season": [old.season, new.season]})
     else:

@@ -11,6 +11,7 @@ from bot.league.games.reporting import Reported
 from bot.league.tournaments.pairings import FRIENDLY, WhichTournament
 from bot.store.context import Context
 from bot.store.log import Entry
+from bot.store.reports import outdate_posts
 from core.names import check_note
 
 
@@ -34,6 +35,7 @@ def record(ctx: Context, typed: Typed) -> Recorded | Reported:
         return reporting.make(ctx, _planned(ctx, game, typed.tournament), reporter)
     recorded = entering.enter_one(ctx, _planned(ctx, game, typed.tournament))
     if ctx.settings.member_reports and reporting.waiting_twins(ctx, game):
+        outdate_posts(ctx, game.a)
         return recorded._replace(reported=True)
     return recorded
 

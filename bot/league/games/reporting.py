@@ -7,7 +7,7 @@ from bot.league import entries, finding
 from bot.league.entries import Game, Span
 from bot.league.games import entering, reports, twins
 from bot.league.games.entering import Plan, Recorded
-from bot.league.games.reports import DAY, Counted, Pending, Twin
+from bot.league.games.reports import DAY, Counted, Differs, Pending, Twin
 from bot.league.tournaments.pairings import FRIENDLY
 from bot.store import due, players
 from bot.store import reports as stored_reports
@@ -59,7 +59,15 @@ def make(ctx: Context, plan: Plan, own: int) -> Reported:
     if others := entering.lookalikes(ctx, game) + older:
         report_game, other_game = entries.named(ctx, [game, others[-1]])
         ctx.ask_first(Twin(report_game, other_game, theirs[-1].id if theirs else None))
+    elif differing := _unanswered(ctx, game, own):
+        ctx.ask_first(Differs(reports.pending(ctx, differing[-1])))
     return _file(ctx, plan, own)
+
+
+def _unanswered(ctx: Context, game: Entry, own: int) -> list[Report]:
+    """The opponent's reports of that day, which this one may be meant to put right."""
+    between = stored_reports.unsettled_between(ctx, game.a, game.b)
+    return [r for r in between if (r.opponent, r.state, r.day) == (own, State.waiting, game.day)]
 
 
 def another(ctx: Context, span: Span, typed: Result, *, friendly: bool) -> Reported:

@@ -9,7 +9,7 @@ from bot.league.games import corrections, entering
 from bot.league.games.entering import Recorded
 from bot.league.paging import Page, paged
 from bot.league.tournaments.pairings import FRIENDLY
-from bot.store import audit, due, players, reports
+from bot.store import audit, due, history, players, reports
 from bot.store.context import Context
 from bot.store.due import Task
 from bot.store.log import Entry, Kind
@@ -30,7 +30,17 @@ class Pending(NamedTuple):
     game: Game  # from the log, if it has got there
     opponent_account: int | None
     closed: bool  # its season is, so that only a moderator can count it
-    counts_at: int | None  # by itself, unless it is disputed
+    left: bool  # one of its players has, so that nobody can
+    repeats: bool  # it may be a game that has been entered in another way
+    counts_at: int | None  # by itself, unless it is disputed or needs a person
+
+    @property
+    def is_for_opponent(self) -> bool:
+        return self.report.state == State.waiting and not (self.closed or self.left)
+
+    @property
+    def needs_a_person(self) -> bool:
+        return self.closed or self.left or self.repeats
 
     @property
     def lapses_at(self) -> int:
@@ -50,17 +60,32 @@ class Twin(NamedTuple):
     awaits_caller: int | None = None  # that report, if the caller can confirm it
 
 
+class Differs(NamedTuple):
+    """The question whether a report is another game than the opponent's of the same day."""
+
+    theirs: Pending
+
+
 def as_entry(ctx: Context, report: Report) -> Entry:
     entry = ledger.draft(ctx, Kind.game, report.a, date.fromordinal(report.day))
     return entry._replace(**{field: getattr(report, field) for field in SHARED})
 
 
+def _entry_of(ctx: Context, report: Report) -> Entry:
+    return entries.find_entry(ctx, report.game) if report.game else as_entry(ctx, report)
+
+
 def pending(ctx: Context, report: Report) -> Pending:
     [opponent] = players.by_ids(ctx, [report.opponent])
-    entry = entries.find_entry(ctx, report.game) if report.game else as_entry(ctx, report)
+    entry = _entry_of(ctx, report)
     closed = entry.season < ctx.season
-    counts_at = None if closed else due.when(ctx.db, Task.auto_confirm, report.id)
-    return Pending(report, entries.named(ctx, [entry])[0], opponent.account, closed, counts_at)
+    left = any(player.retired for player in players.by_ids(ctx, entry.players))
+    repeats = report.state == State.waiting and bool(report.twins or _is_overtaken(ctx, report))
+    counts_at = due.when(ctx.db, Task.auto_confirm, report.id)
+    if counts_at:  # the wait may have been lengthened since
+        counts_at = max(counts_at, report.entered_at + ctx.settings.auto_confirm * 3600)
+    [game] = entries.named(ctx, [entry])
+    return Pending(report, game, opponent.account, closed, left, repeats, counts_at)
 
 
 def show(ctx: Context, identity: int) -> Pending:
@@ -114,7 +139,19 @@ def count(ctx: Context, report: Report, action: str = "confirm") -> Counted:
 
 def unseen_twins(ctx: Context, report: Report) -> list[Entry]:
     """Games that look the same, and have come to count since the report was made."""
-    return entering.lookalikes(ctx, as_entry(ctx, report))[report.twins :]
+    alike = entering.lookalikes(ctx, as_entry(ctx, report))
+    return [g for n, g in enumerate(alike) if n >= report.twins or g.entered_at > report.entered_at]
+
+
+def _is_overtaken(ctx: Context, report: Report) -> bool:
+    """Somebody else has entered a game of these two and that day since, or its pairing has gone."""
+    game = as_entry(ctx, report)
+    if report.tournament and not entering.plan(ctx, [game], report.tournament).fills:
+        return True
+    return bool(unseen_twins(ctx, report)) or any(
+        other.entered_by != report.entered_by and other.entered_at > report.entered_at
+        for other in history.on_the_days_of(ctx, [game], imported=True)
+    )
 
 
 def dispute(ctx: Context, identity: int) -> Pending:
@@ -143,5 +180,6 @@ def _settle(ctx: Context, report: Report, state: State) -> Report:
 
 
 def log_report(ctx: Context, action: str, report: Report) -> None:
-    detail = audit.snapshot(as_entry(ctx, report)._replace(note=None))
-    audit.note(ctx, action, number=report.game, a=report.a, b=report.b, detail=detail)
+    game = _entry_of(ctx, report)
+    detail = audit.snapshot(game._replace(note=None))
+    audit.note(ctx, action, number=report.game, a=game.a, b=game.b, detail=detail)

@@ -15,11 +15,9 @@ def _key(game: Entry) -> tuple[int, frozenset[int]]:
 
 def are_twins(one: Entry, other: Entry) -> bool:
     own, theirs = one.result, other.result if other.a == one.a else other.result.swapped()
-    scores_agree = (own.score_a, own.score_b) == (theirs.score_a, theirs.score_b) or None in (
-        own.score_a,
-        theirs.score_a,
-    )
-    return _key(one) == _key(other) and own.outcome == theirs.outcome and scores_agree
+    details = zip(own[1:], theirs[1:], strict=True)
+    agree = all(mine == other or None in (mine, other) for mine, other in details)
+    return _key(one) == _key(other) and own.outcome == theirs.outcome and agree
 
 
 def find(

@@ -38,6 +38,7 @@ class Returned(NamedTuple):
     totals: Totals
     unused: list[str]  # options that were given, and do not apply to someone who comes back
     doubtful: bool  # a moderator may have meant a newcomer of the same name
+    inactive: bool
 
 
 class IsItYou(NamedTuple):
@@ -93,6 +94,11 @@ def join(
         given = {"name": renamed, "rating": rating, "points": points}
         return _come_back(ctx, known, [option for option in given if given[option] is not None])
 
+    if known and account and roster.is_inactive(ctx, known.id):
+        raise Refusal(
+            _("{name} is in the league already, and will be back on the table after one game."),
+            name=known.name,
+        )
     _check_may_join(ctx)
     typed = None if name is None else roster.check_player_name(ctx, name)
     rating = ctx.settings.default_rating if rating is None else _chosen_rating(ctx, rating)
@@ -137,7 +143,8 @@ def _come_back(ctx: Context, player: Player, unused: list[str]) -> Returned:
     else:
         roster.put_on_the_table(ctx, player.id)
     doubtful = rights.is_moderator(ctx) and bool(unused or player.account != ctx.caller.account)
-    returned = Returned(player, standings.totals_of(ctx, player.id), unused, doubtful)
+    totals = standings.totals_of(ctx, player.id)
+    returned = Returned(player, totals, unused, doubtful, roster.is_inactive(ctx, player.id))
     if doubtful:
         ctx.ask_first(returned)
     return returned
@@ -206,7 +213,7 @@ def _display_name(ctx: Context, member: Member) -> str:
         name = check_name(member.display_name, full=ctx.settings.full_names)
     except Refusal as refusal:
         why = refusal.followed_by(
-            _("The display name {name} does not fit, so choose another."), name=member.display_name
+            _("{name} does not fit, so choose another."), name=member.display_name
         )
     else:
         holder = players.by_name(ctx, name)

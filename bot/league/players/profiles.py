@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.league import finding, standings
 from bot.league.honours import honours
+from bot.league.players.roster import is_inactive
 from bot.league.tournaments import status as tournaments
 from bot.store import careers, players
 from bot.store import standings as stored_standings
@@ -97,7 +98,7 @@ def profile(ctx: Context, typed: str | None) -> Profile:
 
 
 def _absence(ctx: Context, player: int, totals: Totals) -> Absence | None:
-    if ctx.settings.inactive_days and player in stored_standings.inactive(ctx):
+    if is_inactive(ctx, player):
         return Absence(inactive_days=ctx.settings.inactive_days)
     if not (totals.listed or totals.games or totals.points):
         return Absence()

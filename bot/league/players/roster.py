@@ -10,6 +10,7 @@ from bot.store import audit, players, standings
 from bot.store.context import Context
 from bot.store.log import Kind
 from bot.store.players import Player, Retired
+from bot.store.reports import outdate_posts
 from core.names import check_name, check_reason
 from core.numbers import HIGHEST_RATING, MOST_POINTS, check_halves, check_rating, check_whole
 from core.refusal import Refusal
@@ -76,6 +77,8 @@ def change(ctx: Context, old: Player, new: Player, reason: str | None) -> Change
     differences = audit.differences(old._asdict(), new._asdict())
     audit.note(ctx, "player", player=old.id, reason=check_reason(reason), detail=differences)
     players.save(ctx, new)
+    if new.retired != old.retired:
+        outdate_posts(ctx, new.id)
     if new.retired and not old.retired:
         ctx.touched.season(ctx.season)
         entrants.follow_out(ctx, new.id)
@@ -92,7 +95,8 @@ def put_on_the_table(ctx: Context, player: int) -> None:
     players.note_comeback(ctx, player, ctx.season)
     totals = replace(standings.totals_of(ctx, player), listed=True)
     standings.save(ctx, ctx.season, {player: totals})
-    players.set_since(ctx, {player: ctx.today.toordinal()})
+    if rights.is_moderator(ctx):  # or an inactive leader could leave and join to take the title
+        players.set_since(ctx, {player: ctx.today.toordinal()})
     standings.note_activity(ctx, [player])
     ctx.touched.season(ctx.season)
 
@@ -152,3 +156,7 @@ def check_account_is_free(ctx: Context, account: int) -> None:
     raise taken.followed_by(whose, account=account).followed_by(
         _("A moderator can change the name with `/player edit`.")
     )
+
+
+def is_inactive(ctx: Context, player: int) -> bool:
+    return bool(ctx.settings.inactive_days) and player in standings.inactive(ctx)

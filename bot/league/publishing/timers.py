@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from bot.league.games import reports
-from bot.league.games.reports import Pending
+from bot.league.games.reports import Counted, Pending
 from bot.league.setup.settings import plan_new_day
-from bot.store import audit, due, leagues, notices, players
+from bot.league.tournaments.pairings import TournamentGame
+from bot.store import audit, due, leagues, notices
 from bot.store import reports as stored_reports
 from bot.store.context import Context
 from bot.store.due import Due, Task
@@ -26,6 +27,7 @@ class Announcement(NamedTuple):
     league: int
     name: str  # of the league, if the guild has several
     moderators: Moderators
+    counted: TournamentGame | None
 
 
 class PostUpdate(NamedTuple):
@@ -45,9 +47,9 @@ def act(ctx: Context) -> list[Announcement]:
             after := _act_on(there, item, report)
         ):
             moderators = Moderators(there.moderator_role, audit.last_to_set_up(there))
-            shown = reports.pending(there, after)
+            counted = after.recorded.counted if after.recorded else None
             latest[report.id] = Announcement(
-                item.task, shown, there.league, _name(there), moderators
+                item.task, after.pending, there.league, _name(there), moderators, counted
             )
     return list(latest.values())
 
@@ -56,14 +58,14 @@ def _name(ctx: Context) -> str:
     return ctx.settings.title if ctx.several else ""
 
 
-def _act_on(ctx: Context, item: Due, report: Report) -> Report | None:
+def _act_on(ctx: Context, item: Due, report: Report) -> Counted | None:
     """Returns the report if there is something to say about it."""
+    now = Counted(reports.pending(ctx, report), None)
     match item.task, report.state:
-        case (Task.remind | Task.tell_moderators, State.waiting) | (
-            Task.tell_of_dispute,
-            State.disputed,
-        ):
-            return report
+        case Task.remind, State.waiting:
+            return now if now.pending.is_for_opponent else None
+        case (Task.tell_moderators, State.waiting) | (Task.tell_of_dispute, State.disputed):
+            return now
         case Task.auto_confirm, State.waiting:
             return _confirm(ctx, report)
         case Task.lapse, State.waiting | State.disputed:
@@ -78,18 +80,16 @@ def _act_on(ctx: Context, item: Due, report: Report) -> Report | None:
     return None
 
 
-def _confirm(ctx: Context, report: Report) -> Report | None:
-    """Whatever a person would have been asked about stays waiting for one."""
+def _confirm(ctx: Context, report: Report) -> Counted | None:
     at = report.entered_at + ctx.settings.auto_confirm * 3600
     if at > ctx.moment:  # the wait has been lengthened since
         due.add(ctx, at, Task.auto_confirm, report.id)
         return None
-    game = reports.as_entry(ctx, report)
-    left = any(player.retired for player in players.by_ids(ctx, game.players))
-    if not report.pinged or left or game.season < ctx.season or reports.unseen_twins(ctx, report):
+    if not report.pinged or reports.pending(ctx, report).needs_a_person:
+        stored_reports.outdate_posts(ctx, report.a)
         return None
     leagues.raise_revision(ctx)
-    return reports.count(ctx, report, "auto_confirm").pending.report
+    return reports.count(ctx, report, "auto_confirm")
 
 
 def next_moment(ctx: Context) -> int | None:
@@ -100,9 +100,11 @@ def could_not_post(ctx: Context, channel: int | None) -> None:
     notices.add(ctx.db, Trouble.cannot_post if channel else Trouble.reports_waiting, channel or 0)
 
 
-def note_post(ctx: Context, report: Report, message: int, *, pinged: bool) -> bool:
-    """Returns whether the report has moved on while it was being posted."""
-    stored_reports.note_post(ctx.db, report, message, pinged=pinged)
+def note_post(ctx: Context, report: Report, message: int, *, pinged: bool | None = None) -> bool:
+    """Returns whether the message is out of date already. `pinged` is for a report's first."""
+    stored_reports.note_post(ctx.db, report, message)
+    if pinged is not None:
+        stored_reports.note_ping(ctx.db, report.id, reached=pinged)
     return bool(stored_reports.stale_posts(ctx.db))
 
 

@@ -11,6 +11,7 @@ from bot.store import audit, log, players, seasons, tournaments
 from bot.store import standings as stored_standings
 from bot.store.context import Context
 from bot.store.log import Kind, Position
+from bot.store.reports import close_season, outdate_posts
 from bot.store.standings import Standing
 from core.rankings import Ranking
 from core.refusal import Refusal
@@ -56,6 +57,7 @@ def close(ctx: Context, carry: Carry) -> Closed:
     )
     retired = _on_the_table(ctx, stored_standings.retired_in(ctx, closing))
     stored_standings.retire(ctx, closing, inactive)
+    close_season(ctx)
     seasons.set_order(ctx, closing, ctx.settings.by)
     seasons.save(ctx, following)
     _reopen_table(ctx)
@@ -102,6 +104,7 @@ def undo_close(ctx: Context, opened: int | None) -> Reopened:
 def _reopen_table(ctx: Context) -> None:
     ledger.derive(ctx, ctx.season)
     stored_standings.copy_retirements(ctx)
+    outdate_posts(ctx)
 
 
 def summaries(ctx: Context, number: int = 1) -> tuple[list[Summary], Page]:

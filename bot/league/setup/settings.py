@@ -10,6 +10,7 @@ from bot.league import rights
 from bot.store import audit, due, leagues, standings
 from bot.store.context import Context
 from bot.store.due import Task
+from bot.store.reports import outdate_posts
 from bot.store.standings import Order
 from core.names import check_name, name_key
 from core.numbers import check_rating, check_whole
@@ -38,6 +39,7 @@ def change_settings(ctx: Context, changes: dict[str, Any]) -> Settings:
 def save_settings(ctx: Context, new: Settings) -> None:
     if new.ranking not in (USUAL_TABLE, ALL_RANKINGS, *Ranking) or new.by not in list(Order):
         raise Refusal(_("There is no such view of the standings. Pick one from the list."))
+    old = ctx.settings
     checked = replace(
         new,
         name=new.name and check_league_name(ctx, new.name, ctx.league),
@@ -46,8 +48,10 @@ def save_settings(ctx: Context, new: Settings) -> None:
         auto_confirm=check_whole(new.auto_confirm, 0, MOST_HOURS, "auto_confirm"),
         inactive_days=check_whole(new.inactive_days, 0, MOST_DAYS, "inactive_days"),
     )
+    if (new.auto_confirm, new.member_reports) != (old.auto_confirm, old.member_reports):
+        outdate_posts(ctx)
     leagues.save_settings(ctx, checked)
-    if not checked.auto_confirm:
+    if not (checked.auto_confirm and checked.member_reports):
         due.cancel(ctx, Task.auto_confirm)
     standings.note_activity(ctx)
     plan_new_day(ctx)

@@ -18,7 +18,6 @@ from bot.store import audit, imports, leagues, players
 from bot.store.context import Context
 from bot.store.imports import Import, Key
 from bot.store.log import Entry, Kind
-from bot.store.standings import Order
 from core.names import person_key
 from core.rankings import Ranking
 from core.refusal import Refusal
@@ -102,7 +101,7 @@ def _retired(ctx: Context, ids: set[int]) -> list[str]:
 
 
 def top(ctx: Context) -> Table:
-    return standings.table(ctx, Order.points, Ranking.competition, size=TOP_ROWS)
+    return standings.table(ctx, None, Ranking.competition, size=TOP_ROWS)
 
 
 def remember(
