@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.league.checking import check_file
 from tests.stateful.model.tables import tables
+from tests.stateful.run import NAME
 
 TITLE = re.compile(r"champion| wins | share |winner|won by|on top", re.IGNORECASE)
 
@@ -32,22 +33,37 @@ async def tables_match(run, now):
     for cup in run.league.tournaments:
         if cup.pairings:
             shown = await run.club.member("tournament show", tournament=cup.name)
-            expected = {player.name: row for player, row in cup.table().items()}
-            assert _cup_rows(shown) == expected, (cup.name, expected, shown.rows)
-            assert bool(re.search(f"(wins|share) {cup.name},", shown.text)) == cup.finished
+            _cup_matches(cup, shown)
 
 
-def _cup_rows(shown):
-    """A long name runs over two lines."""
-    cells = iter(re.findall(r"Erased\s+\d+|\S+", " ".join(shown.rows).replace("(left)", "")))
-    width = len(shown.block[0].split())
-    rows = zip(*[cells] * width, strict=True)
-    return {name: (int(rank), *map(float, numbers)) for rank, name, *numbers in rows}
+def _cup_matches(cup, shown):
+    """It has only as many of the tie-breaks as fit a phone."""
+    table, columns = cup.table(), len(shown.block[0].split()) - 2
+    ranks = [rank for rank, *_numbers in table.values()]
+    expected = {
+        player.name: ("=" * (ranks.count(rank) > 1) + str(rank), *numbers[:columns])
+        for player, (rank, *numbers) in table.items()
+    }
+    found = {
+        NAME.search(row)[0]: (row.split()[0], *map(float, row.split()[-columns:]))
+        for row in shown.rows
+    }
+    assert found == expected, (cup.name, expected, shown.rows)
+    assert bool(re.search(f"(wins|share) {cup.name},", shown.text)) == cup.finished
+
+
+async def champions_match(run, now):
+    shown = re.findall("Won by (.*)", (await run.club.member("season list")).text)
+    for names, table in zip(shown, now.seasons[-2::-1], strict=False):  # it has pages
+        named, expected = set(NAME.findall(names)), {player.name for player in table.champions}
+        assert named == expected or ("others" in names and named < expected), (names, expected)
 
 
 async def reports_match(run):
     pending = await run.mod("game pending")
-    assert pending.text.count(" reports: ") == len(run.league.reports.waiting()), pending
+    found = re.findall(r" reports: .*\*\* ?(\w*)", pending.text)
+    states = sorted((r.state for r in run.league.reports.unsettled()), key="lapsed".__eq__)
+    assert [mark.lower() or "waiting" for mark in found] == states[:10], (states, pending)
 
 
 def file_is_sound(run):

@@ -2,16 +2,20 @@
 
 import itertools
 import random
+import re
 from datetime import timedelta
 
-from tests.club import letters
-from tests.stateful.model.entries import Game, Result
+from tests.club import Answer, letters
+from tests.stateful.model.entries import BOTH_ABSENT, Game, Result
 from tests.stateful.model.league import League
 
 RESULTS = {"A": Result(1), "B": Result(0), "draw": Result(0.5), "2-2": Result(0.5, (2, 2))}
 RESULTS |= {"3-1": Result(1, (3, 1)), "1-3": Result(0, (1, 3)), "5-0": Result(1, (5, 0))}
-RESULTS |= {"0-5": Result(0, (0, 5))}
+RESULTS |= {"0-5": Result(0, (0, 5)), "both absent": BOTH_ABSENT}
+RESULTS |= {"6-4 3-6 7-5": Result(1, (2, 1), ((6, 4), (3, 6), (7, 5)))}
+RESULTS |= {"21-15, 18-21, 19-21": Result(0, (1, 2), ((21, 15), (18, 21), (19, 21)))}
 TYPED = {result: text for text, result in RESULTS.items()}
+NAME = re.compile(r"Erased \d+|\bP[a-z]{3}\b")
 MOST_PLAYERS = 10  # so that every table is one page
 
 
@@ -59,6 +63,19 @@ class Run:
     async def press(self, answer, label, who=None):
         return await self.agree(await self.click(answer, label, who), who)
 
+    async def wait(self, seconds):
+        """Let time pass, and hear what the bot says unprompted."""
+        seen = len(self.club.channel.history())
+        await self.club.env.advance_time(seconds)
+        for message in self.club.channel.history()[seen:]:
+            self.heard("(unprompted)", Answer(None, message))
+        self.league.reports.catch_up()
+
+    def reread(self, answer):
+        """A public message, as it is now."""
+        [message] = [m for m in self.club.channel.history() if m.id == answer.message.id]
+        return Answer(None, message)
+
     def pick(self, choices):
         return self.chance.choice(list(choices))
 
@@ -83,7 +100,8 @@ class Run:
         due = [p.players for cup in self.league.tournaments for p in cup.open_pairings()]
         due = [[p for p in playing if p in pair] for pair in due if pair <= set(playing)]
         a, b = self.chance.sample(self.pick(due) if due and self.sometimes(0.7) else playing, 2)
-        return Game(day, a, b, self.pick(TYPED))
+        result = self.pick(TYPED)
+        return Game(day, a, b, result, forfeit=result == BOTH_ABSENT)
 
 
 def typed(game):

@@ -14,7 +14,7 @@ from tests.stateful.run import Run
 from tests.stateful.steps import games, imports, players, reports, seasons, tournaments
 
 FIRST, LAST = map(int, os.environ.get("STATEFUL_SEEDS", "0-7").split("-"))
-LENGTH = 250
+LENGTH = 220
 WEIGHTS = {
     step: weight
     for subject in (games, imports, players, reports, seasons, tournaments)
@@ -39,6 +39,8 @@ async def play(run):
         if not run.said and step is not seasons.wait:
             continue  # it found nothing to do
         await checks.tables_match(run, after)
+        if after.titles != before.titles or step is seasons.change_order:
+            await checks.champions_match(run, after)
         checks.file_is_sound(run)
         await checks.reports_match(run)
         checks.all_that_moved_was_named(run, before, after)

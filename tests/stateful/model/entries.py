@@ -10,6 +10,7 @@ class Player:
     name: str
     rating: int
     joined: int
+    since: date  # when they joined or last came back
     person: object = None
     retired: str = ""  # "left", or "by a moderator"
     erased: bool = False
@@ -19,11 +20,17 @@ class Player:
 
 
 class Result(NamedTuple):
-    outcome: float  # A's: 1, 0.5 or 0
+    outcome: float  # A's: 1, 0.5 or 0, or None if both were absent
     score: tuple = ()
+    sets: tuple = ()
 
     def swapped(self):
-        return Result(1 - self.outcome, self.score[::-1])
+        if self.outcome is None:
+            return self
+        return Result(1 - self.outcome, self.score[::-1], tuple(s[::-1] for s in self.sets))
+
+
+BOTH_ABSENT = Result(None)
 
 
 class Side(NamedTuple):
@@ -54,10 +61,10 @@ class Game:
         return {self.a, self.b}
 
     def sides(self):
-        return [
-            Side(self.a, self.b, *self.result, self.forfeit),
-            Side(self.b, self.a, *self.result.swapped(), self.forfeit),
-        ]
+        pairs = (self.a, self.b), (self.b, self.a)
+        if self.result == BOTH_ABSENT:
+            return [Side(own, other, 0, forfeit=True) for own, other in pairs]
+        return [Side(own, other, *self.result_for(own)[:2], self.forfeit) for own, other in pairs]
 
     def result_for(self, player):
         return self.result if player is self.a else self.result.swapped()

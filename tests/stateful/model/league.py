@@ -16,7 +16,8 @@ class Season:
     first_day: date = date.min
     carry: str = "keep"
     rules: dict = field(default_factory=lambda: dict(RULES))
-    retired: set = field(default_factory=set)  # as it closed
+    by: str = None  # as it closed
+    retired: set = field(default_factory=set)  # or inactive, as it closed
     came_back: set = field(default_factory=set)
 
 
@@ -32,6 +33,7 @@ class League:
         self.now, self.reports, self.last_number = now, Reports(self), 0
         self.players, self.entries, self.seasons = [], [], [Season()]
         self.tournaments, self.imports = [], []
+        self.by, self.inactive_days = "points", 0
 
     @property
     def today(self):
@@ -56,6 +58,18 @@ class League:
 
     def ratings(self):
         return list(tallies(self))[-1].ratings
+
+    def inactive(self):
+        last = {player: player.since for player in self.players}
+        for game in self.games:
+            for player in () if game.void else game.players:
+                last[player] = max(last[player], game.day)
+        return {p for p, day in last.items() if 0 < self.inactive_days <= (self.today - day).days}
+
+    def left_out(self):
+        """By a close: the inactive whom the final table would have had."""
+        tally = list(tallies(self))[-1]
+        return {p for p in self.inactive() if tally.played[p] or tally.points[p]}
 
     def log(self, entry):
         entry.season = self.seasons_covering(entry.day)[-1]
@@ -97,9 +111,12 @@ class League:
         if pairing := self.pairing_of(game):
             pairing.game = None
 
+    def lookalikes(self, game):
+        return [other for other in self.games if not other.void and game.is_like(other)]
+
     def twins(self, game):
         """Of a game that is not in yet."""
-        alike = [other for other in self.games if not other.void and game.is_like(other)]
+        alike = self.lookalikes(game)
         return [other for other in alike if not (self.fillable(game) and self.pairing_of(other))]
 
     def redate(self, game, day):
@@ -118,7 +135,7 @@ class League:
                 cup.withdraw(player, "left")
 
     def bring_back(self, player):
-        player.retired = ""
+        player.retired, player.since = "", self.today
         self.seasons[-1].came_back.add(player)
         for cup in self.tournaments:
             if cup.running and cup.withdrawn.get(player) == "left":
@@ -134,8 +151,9 @@ class League:
         place = min(map(self.players.index, both))
         self.players = [p for p in self.players if p not in both]
         self.players.insert(place, kept)
-        kept.joined = min(kept.joined, gone.joined)
+        kept.joined, kept.since = min(kept.joined, gone.joined), max(kept.since, gone.since)
         kept.person, kept.retired = kept.person or gone.person, gone.retired and kept.retired
+        self.reports.made = [r for r in self.reports.made if r.game.players != both]
         for holder in *self.tournaments, *self.entries, *(r.game for r in self.reports.made):
             holder.hand_over(gone, kept)
         only_imported = all(any(p in done.players for done in self.imports) for p in both)
@@ -144,7 +162,8 @@ class League:
 
     def close(self, carry):
         season = self.seasons[-1]
-        season.retired = {player for player in self.players if player.retired}
+        season.retired = {player for player in self.players if player.retired} | self.left_out()
+        season.by = self.by
         self.seasons.append(Season(self.today, carry, dict(season.rules)))
 
     def reopen(self):

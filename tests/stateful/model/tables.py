@@ -24,10 +24,15 @@ def tables(league):
         took_part = {p for p in league.players if tally.points[p] or tally.played[p]}
         fresh = {p for p in league.players if p.joined == number} | season.came_back
         present = took_part | (active | fresh if is_open else set())
-        off = {p for p in present if p.retired} if is_open else season.retired
+        off = {p for p in present if p.retired} | league.inactive() if is_open else season.retired
         listed = [p for p in league.players if p in present - off]
         ranked = [p for p in listed if len(tally.played[p]) >= season.rules["min_games"]]
-        ahead = tally.ahead(ranked, season.rules["tiebreaks"])
+        if (league.by if is_open else season.by) == "rating":
+            values = tally.ratings
+            ahead = {p: sum(values[other] > values[p] for other in ranked) for p in ranked}
+        else:
+            values, ahead = tally.points, tally.ahead(ranked, season.rules["tiebreaks"])
+        listed.sort(key=lambda p: -values[p])
         totals = {p: (tally.points[p], tally.ratings[p]) for p in took_part.union(listed)}
         champions = set() if is_open else {p for p in ranked if not ahead[p]}
         found.append(Table(totals, _rows(listed, ahead, totals), champions))
@@ -76,6 +81,5 @@ def _rows(listed, ahead, totals):
         last = ahead[player] + counts.count(ahead[player])
         dense = len({count for count in counts if count < first})
         rows.append((player, f"{first} {last} {dense} {place} {(first + last) / 2:g}"))
-    unranked = sorted((p for p in listed if p not in ahead), key=lambda p: -totals[p][0])
-    rows += [(player, "- - - - -") for player in unranked]
+    rows += [(player, "- - - - -") for player in listed if player not in ahead]
     return [f"{p.name} {totals[p][0]:g} {totals[p][1]} {ranks}" for p, ranks in rows]

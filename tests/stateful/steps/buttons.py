@@ -46,6 +46,7 @@ async def toggle(run, answer, games, label):
     toggled = await run.press(answer, label)
     for game in games:
         game.void = label == "Undo"
+        run.league.reports.corrected(game)
 
     async def restore_them(run):
         await toggle(run, toggled, games, "Restore")

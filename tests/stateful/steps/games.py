@@ -1,15 +1,29 @@
 """Recording games, and putting them right."""
 
+from tests.stateful.model.entries import BOTH_ABSENT, Result
 from tests.stateful.model.reports import FRIENDLY
 from tests.stateful.run import TYPED, typed
 from tests.stateful.steps.buttons import follow_up, offered
+
+
+def sets_text(game):
+    """The winner's games come first."""
+    result = game.result.swapped() if game.result.outcome == 0 else game.result
+    return " ".join(f"{own}-{other}" for own, other in result.sets)
 
 
 async def record(run):
     game = run.new_game(run.day())
     game.forfeit, friendly = run.sometimes(0.15), run.sometimes(0.1)
     options = {"date": str(game.day), "forfeit": game.forfeit, "friendly": friendly}
-    answer = await run.do("record", **typed(game), **options)
+    options |= typed(game)
+    if run.sometimes(0.05):
+        game.result, options["result"] = Result(0.5, (1, 1), ((6, 4), (3, 6))), "6-4 3-6"
+        answer = await run.press(await run.type("record", **options), "It was a draw")
+    else:
+        answer = await run.do("record", **options)
+    game.forfeit |= game.result == BOTH_ABSENT
+    assert sets_text(game) in answer
     assert bool(run.chosen) == (len(run.league.fillable(game)) > 1 and not friendly)
     run.league.enter(game, FRIENDLY if friendly else run.chosen)
     assert f"Game {game.number}:" in answer
@@ -29,7 +43,7 @@ async def paste_a_night(run):
     text = "\n".join(" ".join(typed(game).values()) for game in games)
     preview = await run.mod.submit(await run.mod("game bulk"), text, str(day))
     if run.sometimes(0.3):
-        await run.club.env.advance_time(20 * 60)
+        await run.wait(20 * 60)
     answer = await run.agree(run.heard(f"/game bulk {day}\n{text}", preview))
     for game in games:
         run.league.enter(game)
@@ -53,15 +67,18 @@ async def edit(run):
     if run.sometimes(0.4):
         run.league.redate(game, run.day())
         options["date"] = str(game.day)
-    if run.sometimes(0.3):
+    old, game.result = game.result, run.pick(result for result in TYPED if result != game.result)
+    if BOTH_ABSENT in (old, game.result):
+        game.forfeit = game.result == BOTH_ABSENT
+    elif run.sometimes(0.3):
         options["forfeit"] = game.forfeit = not game.forfeit
-    game.result = run.pick(result for result in TYPED if result != game.result)
     answer = await run.type("game edit", game=game.number, result=TYPED[game.result], **options)
     if "Which was it?" in answer:
         [label] = [label for label in answer.buttons if label.startswith(f"{game.a.name} beat")]
         answer = await run.click(answer, label)
     answer = await run.agree(answer)
     assert not answer.private
+    run.league.reports.corrected(game)
     if game.players != players:
         run.league.make_friendly(game)
         if not game.void:
@@ -76,6 +93,7 @@ async def void_or_restore(run):
         if game.a is not game.b:
             await run.do("game restore" if game.void else "game void", game=game.number)
             game.void = not game.void
+            run.league.reports.corrected(game)
 
 
 STEPS = {record: 8, paste_a_night: 2, edit: 4, void_or_restore: 4}

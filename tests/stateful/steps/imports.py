@@ -1,5 +1,7 @@
 """Importing a sheet of results, and taking it back."""
 
+from datetime import date
+
 from tests.stateful.model.entries import Player, Result
 from tests.stateful.model.league import Import
 from tests.stateful.run import MOST_PLAYERS
@@ -12,14 +14,16 @@ async def import_a_sheet(run):
     done = Import(games, set())
     if len(run.playing()) < MOST_PLAYERS and run.sometimes(0.6):
         game = run.pick(games)
-        game.b = Player(next(run.names), 1500, league.open)
+        # History is no sign of life, so only the dates of their games keep them active.
+        game.b = Player(next(run.names), 1500, league.open, date.min)
         league.players.append(game.b)
         done.players.add(game.b)
     rows = ["Date,Player A,Player B,Result"]
     for number, game in enumerate(games, league.last_number + 2):
         # No two rows of a run have the same score, so none is skipped as imported already.
-        score = {1: (number, 1), 0.5: (number, number), 0: (1, number)}[game.result.outcome]
-        game.result = Result(game.result.outcome, score)
+        outcome = game.result.outcome or 0
+        score = {1: (number, 1), 0.5: (number, number), 0: (1, number)}[outcome]
+        game.result, game.forfeit = Result(outcome, score), False
         rows.append(f"{game.day},{game.a.name},{game.b.name},{score[0]}:{score[1]}")
     sheet = "\n".join(rows)
     done.message = await run.agree(run.heard(f"/import file\n{sheet}", await run.mod.upload(sheet)))

@@ -10,9 +10,12 @@ async def join(run):
     league = run.league
     if len(run.playing()) >= MOST_PLAYERS:
         return
-    player = Player(next(run.names), run.chance.randint(1000, 2000), league.open)
+    player = Player(next(run.names), run.chance.randint(1000, 2000), league.open, league.today)
     if run.sometimes(0.65):
         player.person = run.club.person(player.name)
+        if league.by == "rating" and player.rating != 1500:
+            assert (await run.type("join", player.person, rating=player.rating)).private
+            player.rating = 1500
         await run.do("join", player.person, rating=player.rating)
     else:
         await run.do("join", name=player.name, rating=player.rating, points=2.5)

@@ -1,74 +1,128 @@
 """Members reporting their own games."""
 
-from tests.stateful.model.entries import Game, Result
+from tests.stateful.model.entries import BOTH_ABSENT, Game, Result
 from tests.stateful.model.reports import Report
 from tests.stateful.run import TYPED, typed
+from tests.stateful.steps.seasons import wait
+
+MOST_WAITING = 10
+EDITED_WITHIN = 31  # seconds, for a message whose report was settled from elsewhere
 
 
 async def send(run, game):
     reports, who = run.league.reports, game.reporter.person
-    answer = await run.agree(await run.type("record", who, **typed(game)), who)
+    own = [r for r in reports.having("waiting", "disputed") if r.game.reporter is game.reporter]
+    if len(own) >= MOST_WAITING:
+        return
+    options = {"date": str(game.day), "forfeit": game.forfeit}
+    answer = await run.agree(await run.type("record", who, **typed(game), **options), who)
     tournament = run.chosen or reports.due_in(game)
     match = reports.match(game, tournament)
-    if isinstance(match, Report):
-        assert "counts, once" in answer
+    if isinstance(match, Report) and reports.is_closed(match):
+        assert "Only a moderator" in answer
+    elif isinstance(match, Report):
+        assert "counts once." in answer
         reports.count(match, also_reported=game)
     elif match:
         assert "counts already" in answer
     else:
-        assert "Withdraw" in answer.buttons
-        assert ("rematch" in answer) == reports.has_twin(game, tournament)
-        reports.add(game, answer, tournament)
+        assert any("Is this a rematch?" in t for t in run.said) == reports.is_asked_about(game)
+        assert ("rematch" in answer) == reports.has_twin(game)
+        made = reports.add(game, answer, tournament)
+        assert "Dispute" in answer.buttons
+        assert ("Withdraw" in answer.buttons) == (made.state == "waiting")
+        assert ("admits the loss" in answer) == (made.state == "admitted")
+        assert ("counts by itself" in answer) == bool(
+            made.counts_at and not reports.is_closed(made)
+        )
 
 
 async def report(run):
-    game = run.new_game(run.league.today)
+    game = run.new_game(run.day())
     if members := [player for player in (game.a, game.b) if player.person]:
         game.reporter = run.pick(members)
+        game.forfeit |= run.sometimes(0.1)
         await send(run, game)
-        return run.pick([None, confirm, report_the_same])
+        return run.pick([None, confirm, dispute, report_the_same, wait])
     return None
 
 
 async def report_the_same(run):
-    """From the other side, with or without the score."""
-    known = [report.game for report in run.league.reports.waiting()] or run.league.games
+    """Mostly from the other side, with or without the score."""
+    known = [report.game for report in run.league.reports.made] or run.league.games
     if not known:
         return
     old = known[-1]
     a, b = (old.b, old.a) if old.reporter is not old.b else (old.a, old.b)
+    if run.sometimes(0.15):
+        a, b = b, a
     if a.person and a is not b and not (a.retired or b.retired):
         result = old.result_for(a)
         result = result if result in TYPED and run.sometimes(0.5) else Result(result.outcome)
-        await send(run, Game(run.league.today, a, b, result, reporter=a))
+        forfeit = old.forfeit or result == BOTH_ABSENT
+        await send(run, Game(old.day, a, b, result, forfeit, reporter=a))
+
+
+async def one_of(run, *states):
+    """Usually a late one, with its message brought up to date."""
+    await run.wait(EDITED_WITHIN)
+    found = run.league.reports.having(*states)
+    found = [r for r in found if not r.logged or r.logged.a is not r.logged.b]
+    if not found:
+        return None
+    report = run.pick(found[-2:] if run.sometimes(0.7) else found)
+    report.message = run.reread(report.message)
+    return report
+
+
+def opponent_or_moderator(run, report):
+    return report.opponent.person if run.sometimes(0.7) else None
 
 
 async def confirm(run):
     reports = run.league.reports
-    if not reports.made:
+    if not (report := await one_of(run, "waiting", "disputed", "lapsed")):
         return
-    report = run.pick(reports.made[-3:])
-    game = report.game
-    opponent = game.b if game.reporter is game.a else game.a
-    who = opponent.person if run.sometimes(0.7) and not opponent.retired else None
-    answer = await run.press(report.message, "Confirm", who)
-    if report not in reports.waiting():
-        assert "Game " not in answer
-        reports.withdraw(report)
-    elif game.a.retired or game.b.retired or (who and reports.needs_a_moderator(report)):
+    who = opponent_or_moderator(run, report)
+    label = "Confirm" if report.state == "waiting" else "Count it after all"
+    answer = await run.press(report.message, label, who)
+    needs_a_moderator = report.state == "lapsed" or reports.is_closed(report)
+    if (who and needs_a_moderator) or (reports.has_lost_a_player(report) and not report.logged):
         assert answer.private
     else:
-        reports.count(report)
-        assert f"Game {game.number}:" in answer
+        assert f"Game {reports.count(report).number}:" in answer
+
+
+async def dispute(run):
+    reports = run.league.reports
+    if not (report := await one_of(run, "waiting", "admitted")):
+        return None
+    if run.sometimes(0.1):
+        assert (await run.press(report.message, "Dispute", report.game.reporter.person)).private
+        return None
+    who = opponent_or_moderator(run, report)
+    answer = await run.press(report.message, "Dispute", who)
+    if who and report.logged and reports.is_closed(report):
+        assert answer.private
+        return None
+    assert "It is disputed" in answer
+    assert "Confirm" not in answer.buttons
+    reports.dispute(report)
+    return run.pick([None, confirm])
 
 
 async def withdraw(run):
-    if waiting := run.league.reports.waiting():
-        report = run.pick(waiting)
-        assert "Withdrawn" in await run.press(
-            report.message, "Withdraw", report.game.reporter.person
-        )
+    if report := await one_of(run, "waiting", "disputed", "lapsed"):
+        who = report.game.reporter.person
+        assert "Withdrawn" in await run.press(report.message, "Withdraw", who)
         run.league.reports.withdraw(report)
 
 
-STEPS = {report: 5, report_the_same: 2, confirm: 2, withdraw: 0.5}
+async def change_auto_confirm(run):
+    hours = run.pick([0, 1, 1, 12, 48])
+    await run.type("league settings", auto_confirm=hours)
+    run.league.reports.set_auto_confirm(hours)
+
+
+STEPS = {report: 8, report_the_same: 2, confirm: 2, dispute: 1.5, withdraw: 0.5}
+STEPS |= {change_auto_confirm: 1}
