@@ -38,11 +38,13 @@ def merge(ctx: Context, typed: str, typed_survivor: str, reason: str | None) -> 
         joined=min(survivor.joined, duplicate.joined),
     )
     between = [e for e in history.latest(ctx, kept, gone, 0, -1) if not e.void]
+    since = players.since(ctx)
     with ledger.rewriting(ctx, ledger.BEGINNING):
         for entry in between:
             corrections.overwrite(ctx, "merge_void", entry, entry._replace(void=True), None)
         identity.absorb(ctx, gone, kept)
         players.save(ctx, survivor._replace(id=kept))
+        players.set_since(ctx, {kept: max(since[kept], since[gone])})
     if not survivor.retired:
         entrants.follow_back(ctx, kept)
     players.add_alias(ctx, kept, duplicate.name)
