@@ -5,6 +5,8 @@ import random
 import re
 from datetime import timedelta
 
+from simcord.results import to_discord_message
+
 from tests.club import Answer, letters
 from tests.stateful.model.entries import BOTH_ABSENT, Game, Result
 from tests.stateful.model.league import League
@@ -65,16 +67,22 @@ class Run:
 
     async def wait(self, seconds):
         """Let time pass, and hear what the bot says unprompted."""
-        seen = len(self.club.channel.history())
+        seen = set(self._messages())
         await self.club.env.advance_time(seconds)
-        for message in self.club.channel.history()[seen:]:
-            self.heard("(unprompted)", Answer(None, message))
+        for message in sorted(self._messages().keys() - seen):
+            self.heard("(unprompted)", self._read(message))
         self.league.reports.catch_up()
 
     def reread(self, answer):
         """A public message, as it is now."""
-        [message] = [m for m in self.club.channel.history() if m.id == answer.message.id]
-        return Answer(None, message)
+        return self._read(answer.message.id)
+
+    def _messages(self):
+        """By id. The channel's `history` builds them all, which would take most of a run."""
+        return self.club.env.backend.messages.get(self.club.channel.id, {})
+
+    def _read(self, message):
+        return Answer(None, to_discord_message(self.club.env, self._messages()[message]))
 
     def pick(self, choices):
         return self.chance.choice(list(choices))

@@ -14,7 +14,7 @@ from tests.stateful.run import Run
 from tests.stateful.steps import games, imports, players, reports, seasons, tournaments
 
 FIRST, LAST = map(int, os.environ.get("STATEFUL_SEEDS", "0-7").split("-"))
-LENGTH = 220
+LENGTH = 250
 WEIGHTS = {
     step: weight
     for subject in (games, imports, players, reports, seasons, tournaments)

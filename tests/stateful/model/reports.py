@@ -113,9 +113,9 @@ class Reports:
         self.made.remove(report)
 
     def corrected(self, game):
-        """A moderator has the last word, though an edit leaves a void game in dispute."""
-        for report in list(self.made):
-            if report.logged is game and (report.state == "admitted" or not game.void):
+        """A moderator has the last word, though a void game between the two stays in dispute."""
+        for report in [report for report in self.made if report.logged is game]:
+            if report.state == "admitted" or not game.void or game.players != report.game.players:
                 self.made.remove(report)
 
     def set_auto_confirm(self, hours):

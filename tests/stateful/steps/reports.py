@@ -67,7 +67,6 @@ async def one_of(run, *states):
     """Usually a late one, with its message brought up to date."""
     await run.wait(EDITED_WITHIN)
     found = run.league.reports.having(*states)
-    found = [r for r in found if not r.logged or r.logged.a is not r.logged.b]
     if not found:
         return None
     report = run.pick(found[-2:] if run.sometimes(0.7) else found)
