@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.league.publishing.timers import Announcement
 from bot.store.due import Task
 from bot.views import games, reports
+from bot.views.effects import with_effects
 from bot.views.reply import Ping, Reply, for_readers
 from bot.views.text import lines, who
 from bot.views.tournaments import counted_text
@@ -19,7 +20,8 @@ def announcement(news: Announcement, moderators: Ping) -> Reply:
             number=pending.game.entry.number, game=games.dated_text(pending.game)
         )
         tournament = counted_text(news.counted) if news.counted else ""
-        return Reply(lines(text, games.arithmetic(pending.game), tournament))
+        reply = Reply(lines(text, games.arithmetic(pending.game), tournament))
+        return with_effects(reply, news.effects)
     if news.task is Task.remind:
         heading, ping = _("{opponent}, this still waits for you."), Ping(accounts=(opponent or 0,))
     elif news.task is Task.tell_moderators:

@@ -11,7 +11,7 @@ from bot.views.calc import decimal, held
 from bot.views.phone_table import basic_headings
 from bot.views.picture import table_picture
 from bot.views.reply import Button, Reply, page_note, pager
-from bot.views.text import and_more, fitted, lines, plain, quarters_text
+from bot.views.text import and_more, fitted, lines, names_text, plain, quarters_text
 from core.numbers import halves_text
 from core.tiebreaks import TieBreak
 from core.tournaments.forecast import Prospect
@@ -43,9 +43,11 @@ def overview(status: TournamentStatus, number: int = 1) -> Reply:
         )
     placed, page = paged(status.table, number, ROWS)
     rows = _table(status, placed)
+    block = grid.block(rows, grid.PHONE, name_at=1)
     text = lines(
         _("**Cancelled.**") if t.state is State.cancelled else tournaments.progress_text(status),
-        grid.block(rows, grid.PHONE, name_at=1),
+        block,
+        _withdrawn(status, placed) if "…" in block else "",
         fitted(_head_to_head(status, placed), 300),
         _to_play(status),
     )
@@ -64,6 +66,13 @@ def overview(status: TournamentStatus, number: int = 1) -> Reply:
     return Reply(
         text, plain(t.name), lines(tournaments.rules_text(t), key, page_note(page)), controls
     )
+
+
+def _withdrawn(status: TournamentStatus, placed: list[Placed]) -> str:
+    """For a table whose names are cut too short to say so."""
+    out = {entrant.player for entrant in status.crosstable.entrants if entrant.withdrawn}
+    names = [status.names[row.player] for row in placed if row.player in out]
+    return _("Withdrawn: {names}.").format(names=names_text(names)) if names else ""
 
 
 def crosstable(status: TournamentStatus, number: int) -> Reply:

@@ -73,7 +73,7 @@ class Guild(Club):
             return {"entrants": re.findall(NAMES, answer.text)}
         pairings = await _pages(member, await member.click(answer, "Pairings"))
         return {
-            "table": [row.removeprefix("=") for row in answer.rows],
+            "table": [re.sub(r"\(l\w*…", "(left)", row.removeprefix("=")) for row in answer.rows],
             "pairings": list(map(self.facts, pairings.splitlines())),
         }
 

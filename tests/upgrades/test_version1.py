@@ -10,6 +10,7 @@ import pytest
 
 from bot.client.publisher import Publisher
 from bot.store.file import migrations, schema
+from bot.store.publishing import file_has_work
 from tests.club import Answer
 from tests.loopback.process import operate, running
 from tests.loopback.standin import StandIn
@@ -196,3 +197,17 @@ async def test_the_real_process_upgrades_a_file_that_nobody_has_used_yet(tmp_pat
         await bot.logged("Upgrading")
         assert "Eli" in (await discord.ask("standings", guild=int(file.stem))).text
     assert file.with_name(f"{file.name}-erased").exists()
+
+
+def test_its_board_is_found_before_the_upgrade(tmp_path):
+    assert file_has_work(lay_out(tmp_path)[0])
+
+
+async def test_a_report_that_had_expired_has_lapsed_and_can_count(guild):
+    await guild.days_pass(3)
+    assert "Lapsed" in await guild.mod("game pending")
+    assert "Kim beat Robin 3-2" in await guild.mod.click(posted(guild, "report"), "Confirm")
+
+
+async def test_settings_that_nobody_chose_get_the_new_defaults(guild):
+    assert (await guild.member("standings")).block[0].split()[:2] == ["#", "Name"]

@@ -177,7 +177,9 @@ def _correct(
 def overwrite(ctx: Context, action: str, old: Entry, new: Entry, reason: str | None) -> None:
     """For use inside `ledger.rewriting`."""
     log.overwrite(ctx, new)
-    reports.settle_with(ctx, new.number, disputable=bool(new.void) and new.players == old.players)
+    reports.settle_with(
+        ctx, new.number, disputable=bool(new.void) and set(new.players) == set(old.players)
+    )
     if action == "season":
         audit.note(ctx, action, number=old.number, detail={"season": [old.season, new.season]})
     else:

@@ -43,10 +43,8 @@ def make(ctx: Context, plan: Plan, own: int) -> Reported:
     waiting, tournament = waiting_twins(ctx, game), _tournament(plan)
     theirs = [r for r in waiting if r.opponent == own and r.state == State.waiting]
     for report in theirs:
-        if report.entered_at > recent and (report.forfeit, report.tournament) == (
-            game.forfeit,
-            tournament,
-        ):
+        same_pairing = not tournament or report.tournament in (None, tournament)
+        if report.entered_at > recent and report.forfeit == game.forfeit and same_pairing:
             return _agree_to(ctx, report, game)
     for other in plan.twins.get(0, [])[::-1]:
         if other.entered_by != ctx.caller.account and other.entered_at > recent:

@@ -1,7 +1,10 @@
 """Doing what has fallen due, and saying who needs to hear of it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.league import effects
+from bot.league.effects import Effects
 from bot.league.games import reports
 from bot.league.games.reports import Counted, Pending
 from bot.league.setup.settings import plan_new_day
@@ -27,7 +30,8 @@ class Announcement(NamedTuple):
     league: int
     name: str  # of the league, if the guild has several
     moderators: Moderators
-    counted: TournamentGame | None
+    counted: TournamentGame | None  # the pairing that `auto_confirm` filled
+    effects: Sequence[Effects] = ()
 
 
 class PostUpdate(NamedTuple):
@@ -51,6 +55,11 @@ def act(ctx: Context) -> list[Announcement]:
             latest[report.id] = Announcement(
                 item.task, after.pending, there.league, _name(there), moderators, counted
             )
+    # What the games moved can only be worked out for all of them, so the last one shows it.
+    if games := [key for key, news in latest.items() if news.task is Task.auto_confirm]:
+        last = latest[games[-1]]
+        reach = effects.worked_out(leagues.within(ctx, last.league))
+        latest[games[-1]] = last._replace(effects=reach)
     return list(latest.values())
 
 

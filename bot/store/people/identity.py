@@ -32,6 +32,9 @@ def absorb(ctx: Context, gone: int, kept: int) -> None:
 
 def remove_unused(ctx: Context, players: Iterable[int]) -> int:
     """Delete those of the guests whom nothing keeps in the league. Returns how many."""
+    ids = listed(players)
+    query = f"DELETE FROM report WHERE state = 'withdrawn' AND opponent IN {LISTED}"
+    ctx.db.execute(query, (ids,))
     unused = "".join(
         f" AND NOT EXISTS (SELECT 1 FROM {table} WHERE {field} = player.id)"
         for table, field, holds in schema.references_to(ctx.db, "player")
@@ -40,7 +43,7 @@ def remove_unused(ctx: Context, players: Iterable[int]) -> int:
     others = f"SELECT kept FROM merged WHERE gone NOT IN {LISTED}"  # are more than one of these
     query = f"""DELETE FROM player WHERE id IN {LISTED} AND id NOT IN ({others})
                 AND account IS NULL {unused}"""
-    return ctx.db.execute(query, (ids := listed(players), ids)).rowcount
+    return ctx.db.execute(query, (ids, ids)).rowcount
 
 
 def ids_of(db: Database, player: int) -> list[int]:

@@ -72,7 +72,8 @@ class Game:
     def is_like(self, other):
         """The same players, day and outcome, and no score that contradicts."""
         own, theirs = self.result, other.result_for(self.a)
-        agree = own.score == theirs.score or not (own.score and theirs.score)
+        details = zip(own[1:], theirs[1:], strict=True)
+        agree = all(mine == other or not (mine and other) for mine, other in details)
         same = (self.players, self.day, own.outcome) == (other.players, other.day, theirs.outcome)
         return same and agree
 

@@ -135,7 +135,9 @@ class League:
                 cup.withdraw(player, "left")
 
     def bring_back(self, player):
-        player.retired, player.since = "", self.today
+        if player.retired != "left":
+            player.since = self.today
+        player.retired = ""
         self.seasons[-1].came_back.add(player)
         for cup in self.tournaments:
             if cup.running and cup.withdrawn.get(player) == "left":
@@ -161,6 +163,7 @@ class League:
             done.players -= {gone} if only_imported else both
 
     def close(self, carry):
+        self.reports.close_season()
         season = self.seasons[-1]
         season.retired = {player for player in self.players if player.retired} | self.left_out()
         season.by = self.by

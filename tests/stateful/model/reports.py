@@ -47,6 +47,7 @@ class Reports:
             theirs = report.state == "waiting" and report.opponent is game.reporter
             # Reports that are due in two different tournaments are two games.
             two_games = len({report.tournament, tournament} - {FRIENDLY}) == 2
+            two_games |= report.game.forfeit != game.forfeit
             if theirs and self.is_recent(report.at) and not two_games:
                 return report
         recent = [twin for twin in self.league.twins(game) if self.is_recent(twin.entered_at)]
@@ -134,12 +135,27 @@ class Reports:
             else:
                 report.state = "lapsed"
 
+    def close_season(self):
+        self.made = [report for report in self.made if report.state != "admitted"]
+        for report in self.made:
+            report.counts_at = None
+
+    def _is_in_doubt(self, report):
+        game, league = report.game, self.league
+        due = [FRIENDLY, *(cup.name for cup in league.fillable(game))]
+        since = [g for g in league.games if g.entered_at > report.at and not g.void]
+        rivals = [g for g in since if (g.players, g.day) == (game.players, game.day)]
+        by_others = any(rival.reporter is not game.reporter for rival in rivals)
+        return league.lookalikes(game) or by_others or report.tournament not in due
+
     def _confirm_unasked(self, report):
         """Never sooner than it was announced, nor where a person would be asked or refused."""
         if report.at + self.auto_confirm > report.counts_at:
             report.counts_at = report.at + self.auto_confirm
             return
-        report.counts_at, twins = None, self.league.lookalikes(report.game)
-        if not (twins or self.is_closed(report) or self.has_lost_a_player(report)):
+        report.counts_at = None
+        if not (
+            self._is_in_doubt(report) or self.is_closed(report) or self.has_lost_a_player(report)
+        ):
             self.count(report)
             self.league.settle()

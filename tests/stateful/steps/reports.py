@@ -101,9 +101,6 @@ async def dispute(run):
         return None
     who = opponent_or_moderator(run, report)
     answer = await run.press(report.message, "Dispute", who)
-    if who and report.logged and reports.is_closed(report):
-        assert answer.private
-        return None
     assert "It is disputed" in answer
     assert "Confirm" not in answer.buttons
     reports.dispute(report)
