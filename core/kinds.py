@@ -13,6 +13,7 @@ class Kind(StrEnum):
     rating_ladder = "Rating ladder"
     chess_club = "Chess club"
     football = "Football"
+    game_night = "Game night"
 
 
 class Setup(NamedTuple):
@@ -32,4 +33,5 @@ SETUPS = {
         Rules(tiebreaks=(TieBreak.score_difference, TieBreak.scored)),
         _ON_POINTS | {"full_names": True},
     ),
+    Kind.game_night: Setup(Rules(places=(20, 12, 6, 2), tiebreaks=(TieBreak.wins,)), _ON_POINTS),
 }

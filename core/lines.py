@@ -39,6 +39,13 @@ def without_forfeit(line: str) -> tuple[str, bool]:
     return rest, bool(found)
 
 
+def as_order(line: str) -> str | None:
+    """The line without any bullet, if it looks like three or more places."""
+    text = _BULLET.sub("", line.strip())
+    signs = re.findall(r"[,=>;]", re.sub(r"<@!?\d+>", "", text))
+    return text if len(signs) > 1 and not re.search(_SCORE, text) else None
+
+
 def readings(line: str) -> Iterator[Reading]:
     """Each way to read the line, likeliest first. Names may have spaces, so only a roster can
     tell which is meant."""

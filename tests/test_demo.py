@@ -31,7 +31,15 @@ def test_the_four_commands_in_a_browser(viewport, tmp_path):
 @needs_browser
 def test_the_full_demo_shows_a_past_season_and_a_tournament():
     with demo_page(browser.DESKTOP, "--full") as page:
-        for words in "Won by", "This updates itself", "Still to play", "Chances:", "Best win":
+        for words in (
+            "Won by",
+            "This updates itself",
+            "Still to play",
+            "Chances:",
+            "Best win",
+            "Ana + Ben beat",
+            "4 sides placed",
+        ):
             expect(page.locator("#channel-message-list")).to_contain_text(words)
 
 

@@ -193,9 +193,10 @@ async def _was_pinged(interaction: Interaction, reply: Reply) -> bool:
     """A mention tells nobody who has left the server, or who cannot see the channel."""
     guild, channel = interaction.guild, interaction.channel
     if reply.ping and guild and channel:
-        with suppress(*NETWORK_ERRORS, discord.ClientException):
-            member = await guild.fetch_member(reply.ping.accounts[0])
-            return channel.permissions_for(member).view_channel
+        for account in reply.ping.accounts:
+            with suppress(*NETWORK_ERRORS, discord.ClientException):
+                if channel.permissions_for(await guild.fetch_member(account)).view_channel:
+                    return True
     return False
 
 

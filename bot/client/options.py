@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread, Choice
 
 from bot.client.calls import Call, Interaction, LeagueBot, log
-from bot.league import finding
+from bot.league import finding, sides
 from bot.league.games import history
 from bot.league.players.joining import Member
 from bot.league.setup import channels, settings
@@ -64,6 +64,22 @@ class _Player(_Text):
 
 class _AnyPlayer(_Player):
     retired = True
+
+
+class _Side(_Text):
+    retired = order = False
+
+    async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
+        suggest = partial(sides.suggest, typed=str(value), retired=self.retired, order=self.order)
+        return _choices(await _suggested(interaction, suggest))
+
+
+class _AnySide(_Side):
+    retired = True
+
+
+class _Order(_Side):
+    order = True
 
 
 class _Game(app_commands.Transformer[LeagueBot]):
@@ -155,6 +171,9 @@ def _called(typed: str, unnamed: str) -> str:
 
 PlayerName = app_commands.Transform[str, _Player]
 AnyPlayerName = app_commands.Transform[str, _AnyPlayer]
+SideName = app_commands.Transform[str, _Side]
+AnySideName = app_commands.Transform[str, _AnySide]
+OrderText = app_commands.Transform[str, _Order]
 LeagueName = app_commands.Transform[str, _LeagueName]
 TournamentName = app_commands.Transform[str, _TournamentName]
 TieBreakList = app_commands.Transform[str, _TieBreaks]

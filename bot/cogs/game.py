@@ -5,20 +5,22 @@ from discord.ext import commands
 
 from bot.client.calls import Call, answered
 from bot.client.controls import control
-from bot.client.options import AnyPlayerName, GameNumber, ResultText
+from bot.client.options import AnySideName, GameNumber, OrderText, ResultText
 from bot.client.sending import quote_in
 from bot.league.entries import Span
-from bot.league.games import bulk, corrections, history, reports
+from bot.league.games import bulk, corrections, history, recording, reports
 from bot.league.players import mentions
 from bot.views import bulk as bulk_views
 from bot.views.corrections import corrected
 from bot.views.erasing import with_review
 from bot.views.history import story
 from bot.views.reply import Form, Reply, for_one_reader, in_place
-from bot.views.reports import waiting
+from bot.views.reports import outcome, waiting
 
 
-class Game(commands.GroupCog, name="game", description="Look at a game, or put it right."):
+class Game(
+    commands.GroupCog, name="game", description="Look at games, enter several, or put one right."
+):
     @app_commands.command()
     @answered()
     async def show(self, call: Call, game: GameNumber) -> Reply:
@@ -31,17 +33,33 @@ class Game(commands.GroupCog, name="game", description="Look at a game, or put i
 
     @app_commands.command()
     @answered()
+    async def places(
+        self, call: Call, order: OrderText, date: str | None = None, note: str | None = None
+    ) -> Reply:
+        """Record a game of three or more sides.
+
+        Args:
+            order: First to last, with = for a tie and + for a team: Dev, Ana = Gus, Ben + Eli
+            date: If not today: yesterday, Tuesday, 14 March or 2026-03-14
+            note: Anything to remember about the game
+        """
+        done = await call.write(recording.record_order, order, date, note)
+        return outcome(done, dated=date is not None)
+
+    @app_commands.command()
+    @answered()
     async def edit(
         self,
         call: Call,
         game: GameNumber,
         result: ResultText | None = None,
-        player_a: AnyPlayerName | None = None,
-        player_b: AnyPlayerName | None = None,
+        player_a: AnySideName | None = None,
+        player_b: AnySideName | None = None,
         date: str | None = None,
         note: str | None = None,
         forfeit: bool | None = None,
         reason: str | None = None,
+        order: OrderText | None = None,
     ) -> Reply:
         """Change a game, however old. Everything after it is worked out again.
 
@@ -54,8 +72,9 @@ class Game(commands.GroupCog, name="game", description="Look at a game, or put i
             note: A new note, or - for none
             forfeit: Whether it was a forfeit
             reason: Why, for the log
+            order: The real finishing order, such as Dev, Ana = Gus, Ben
         """
-        edits = corrections.Edits(player_a, player_b, result, date, note, forfeit)
+        edits = corrections.Edits(player_a, player_b, result, date, note, forfeit, order)
         return corrected(await call.write(corrections.edit, game, edits, reason))
 
     @app_commands.command()

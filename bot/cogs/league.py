@@ -81,6 +81,7 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
         min_games: int | None = None,
         newcomer_k: int | None = None,
         newcomer_games: int | None = None,
+        places: str | None = None,
     ) -> Reply:
         """See this season's rules, or change them.
 
@@ -94,8 +95,10 @@ class League(commands.GroupCog, name="league", description="Set up the league.")
             min_games: Games needed to be ranked
             newcomer_k: A higher K for a player's first games
             newcomer_games: How many games that lasts. 0 turns it off
+            places: Points by place with three or more sides, such as 10, 6, 3. none turns it off
         """
         changes = given(preset=preset, k=k, divisor=divisor, win=win, draw=draw, loss=loss)
+        changes |= given(places=places)
         changes |= given(min_games=min_games, newcomer_k=newcomer_k, newcomer_games=newcomer_games)
         if changes:
             return rules_views.new_rules(await call.write(rules.change_rules, changes))

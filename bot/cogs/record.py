@@ -5,15 +5,14 @@ from discord.ext import commands
 
 from bot.client.calls import Call, answered
 from bot.client.controls import control
-from bot.client.options import PlayerName, ResultText
+from bot.client.options import ResultText, SideName
 from bot.league import games
 from bot.league.entries import Span
 from bot.league.games import choosing, reporting, reports
-from bot.league.games.entering import Recorded
+from bot.league.sides import read_key
 from bot.league.tournaments.pairings import FRIENDLY
 from bot.views import choosing as choosing_views
 from bot.views import reports as views
-from bot.views.games import recorded
 from bot.views.reply import Form, Reply, for_one_reader, in_place
 from core.typed_results import UNNAMED, check_result
 
@@ -24,8 +23,8 @@ class Record(commands.Cog):
     async def record(
         self,
         call: Call,
-        player_a: PlayerName,
-        player_b: PlayerName,
+        player_a: SideName,
+        player_b: SideName,
         result: ResultText,
         date: str | None = None,
         note: str | None = None,
@@ -35,8 +34,8 @@ class Record(commands.Cog):
         """Record the result of a game.
 
         Args:
-            player_a: One player
-            player_b: Their opponent
+            player_a: One player, or a side such as Ana + Ben
+            player_b: Their opponent or opponents
             result: The winner, draw, or a score with A's first, such as 3-1 or 6-4 3-6 7-5
             date: If not today: yesterday, Tuesday, 14 March or 2026-03-14
             note: Anything to remember about the game
@@ -45,24 +44,12 @@ class Record(commands.Cog):
         """
         tournament = FRIENDLY if friendly else None
         typed = games.Typed(player_a, player_b, result, date, note, forfeit, tournament)
-        return _shown(await call.write(games.record, typed), dated=date is not None)
+        return views.outcome(await call.write(games.record, typed), dated=date is not None)
 
 
-def _shown(done: Recorded | reporting.Reported, *, dated: bool = False) -> Reply:
-    match done:
-        case Recorded():
-            return recorded(done, dated=dated)
-        case reports.Pending():
-            return views.first_posted(views.report(done), done)
-        case reports.Counted():
-            return views.first_posted(views.counted(done), done.pending)
-        case reporting.Matched():
-            return views.matched(done)
-
-
-def _ids(text: str) -> tuple[int, int, int | None]:
+def _ids(text: str) -> tuple[tuple[int, ...], tuple[int, ...], int | None]:
     a, b, tournament = text.split("_")
-    return int(a), int(b), int(tournament) if tournament else None
+    return read_key(a), read_key(b), int(tournament) if tournament else None
 
 
 @control("match")
@@ -79,7 +66,9 @@ async def ask_for_score(call: Call, ids: str) -> Form:
 async def take_result(call: Call, ids: str, result: str) -> Reply:
     a, b, tournament = _ids(ids)
     return in_place(
-        _shown(await call.write(games.record, games.Typed(a, b, result, tournament=tournament)))
+        views.outcome(
+            await call.write(games.record, games.Typed(a, b, result, tournament=tournament))
+        )
     )
 
 
@@ -97,7 +86,7 @@ async def ask_for_players(call: Call) -> Form:
 
 @control("typed_game")
 async def take_game(call: Call, player_a: str, player_b: str, result: str) -> Reply:
-    return _shown(await call.write(games.record, games.Typed(player_a, player_b, result)))
+    return views.outcome(await call.write(games.record, games.Typed(player_a, player_b, result)))
 
 
 @control("pairing")
@@ -109,7 +98,7 @@ async def ask_for_pairing(call: Call, tournament: str) -> Reply:
 @control("another")
 async def another(call: Call, span: str, result: str, friendly: str) -> Reply:
     typed = check_result(result, *UNNAMED)
-    return _shown(
+    return views.outcome(
         await call.write(reporting.another, Span.read(span), typed, friendly=friendly == "1")
     )
 

@@ -13,6 +13,7 @@ from core.refusal import Refusal
 from core.rules import Rules
 from core.seasons import Carry
 from core.settings import Settings
+from core.sides import MOST_SEATS
 from core.tournaments.table import Format
 from core.words import _
 
@@ -26,6 +27,7 @@ Moment = Annotated[int, Meta(ge=0, le=2**36)]
 Note = Annotated[str, Meta(max_length=2 * MOST_NOTE)]
 Outcome = Literal[0, 1, 2, 3]
 Detail = Annotated[str, Meta(pattern=r"^(\(\d+-\d+\)|\d+-\d+( \d+-\d+)*)$", max_length=100)]
+Seat = tuple[Id, Count, Count]  # the player, their side and, with three sides or more, its place
 Value = bool | int | float | str | list[str] | None
 
 
@@ -58,7 +60,7 @@ class Player(Part):
 class Entry(Part):
     number: Amount
     day: date
-    a: Id | None  # None only in the audit trail, for a player who has been removed
+    a: Id | None  # None with `seats`, and in the audit trail for a player who has been removed
     kind: Literal["game", "adjustment", "carried"] = "game"
     b: Id | None = None
     season: Count = 1
@@ -73,6 +75,7 @@ class Entry(Part):
     note: Note | None = None
     entered_by: Id | None = None
     entered_at: Moment = 0
+    seats: Annotated[list[Seat], Meta(max_length=MOST_SEATS)] = field(default_factory=list)
 
 
 class Change(Part):

@@ -1,29 +1,49 @@
 """Entries of the log, with the names that views need."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from bot.league import standings
+from bot.league import sides, standings
 from bot.store import log, players
 from bot.store.context import Context
-from bot.store.log import Entry
+from bot.store.entry import Entry
 from core import elo
 from core.refusal import Refusal
+from core.rules import Rules
+from core.sides import lead
 from core.words import _
 
 
 class Game(NamedTuple):
-    """A game or, with no second name, an adjustment."""
+    """A game or an adjustment."""
 
     entry: Entry
-    name_a: str
-    name_b: str
-    divisor: int
+    names: Mapping[int, str]  # of its players, and perhaps of others
+    rules: Rules
+
+    @property
+    def side_names(self) -> list[str]:
+        return [sides.name_of([self.names[p] for p in side]) for side in self.entry.lineup]
+
+    @property
+    def name_a(self) -> str:
+        return self.side_names[0] if self.entry.seats else self.names[self.entry.a]
+
+    @property
+    def name_b(self) -> str:
+        return self.side_names[1] if self.entry.seats else self.names.get(self.entry.b or 0, "")
+
+    @property
+    def ratings(self) -> list[list[int]]:
+        """Each side's players' ratings before it."""
+        seated = [[seat.before for seat in team] for team in self.entry.teams]
+        return seated or [[self.entry.before_a], [self.entry.before_b]]
 
     @property
     def permille(self) -> int:
-        """A's expected score."""
-        return elo.expected_permille(self.entry.before_a - self.entry.before_b, self.divisor)
+        """A's expected score, in a game of two sides."""
+        return elo.expected_permille(lead(*self.ratings), self.rules.divisor)
 
 
 class Span(NamedTuple):
@@ -51,8 +71,17 @@ class Span(NamedTuple):
 def named(ctx: Context, entries: Iterable[Entry]) -> list[Game]:
     entries = list(entries)
     names = players.names(ctx, {player for e in entries for player in e.players})
-    divisors = {n: standings.rules_of(ctx, n).divisor for n in {e.season for e in entries}}
-    return [Game(e, names[e.a], names[e.b] if e.b else "", divisors[e.season]) for e in entries]
+    rules = {n: standings.rules_of(ctx, n) for n in {e.season for e in entries}}
+    return [Game(entry, names, rules[entry.season]) for entry in entries]
+
+
+def laid_out(game: Entry, texts: Sequence[str]) -> str:
+    """A text for each seat, as an order is typed, or with "v" between two sides."""
+    out = list(texts[:1])
+    for (last, seat), text in zip(pairwise(game.seats), texts[1:], strict=True):
+        between = " v " if not seat.place else " = " if seat.place == last.place else ", "
+        out += [" + " if seat.side == last.side else between, text]
+    return "".join(out)
 
 
 def find_entry(ctx: Context, number: int) -> Entry:

@@ -1,7 +1,6 @@
 """From what somebody typed to the player they meant."""
 
 import re
-from collections.abc import Sequence
 from itertools import islice
 
 from bot.store import players
@@ -75,20 +74,6 @@ def find_caller(ctx: Context, next_step: str = "") -> Player:
         return player
     stranger = Refusal(_("You are not in the league."))
     raise stranger.followed_by(next_step or _("Enter with `/join` first."))
-
-
-def check_different(ids: Sequence[int]) -> None:
-    if len(set(ids)) < len(ids):
-        raise Refusal(_("A player cannot play themselves. Name different players."))
-
-
-def check_opponents(a: Player, b: Player) -> tuple[Player, Player]:
-    check_different((a.id, b.id))
-    return a, b
-
-
-def find_opponents(ctx: Context, typed_a: str | int, typed_b: str | int) -> tuple[Player, Player]:
-    return check_opponents(find(ctx, typed_a), find(ctx, typed_b))
 
 
 def check_playing(*sides: Player) -> None:

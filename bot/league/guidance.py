@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.league import rights
-from bot.league.games.reports import pending
+from bot.league.games.reports import opponents_in, pending
 from bot.league.players import joining, mentions, roster
 from bot.store import notices, players, reports
 from bot.store.context import Context
@@ -29,7 +29,7 @@ class Situation(NamedTuple):
 def situation(ctx: Context) -> Situation:
     player, moderator = players.by_account(ctx, ctx.caller.account), rights.is_moderator(ctx)
     unsettled = reports.unsettled(ctx)
-    own = [report for report in unsettled if player and report.opponent == player.id]
+    own = [report for report in unsettled if player and player.id in opponents_in(report)]
     return Situation(
         player,
         players.count(ctx),

@@ -9,7 +9,7 @@ from itertools import count, pairwise
 
 from bot.store import log, players, seasons, standings
 from bot.store.context import Context
-from bot.store.log import Entry, Kind, Position
+from bot.store.entry import Entry, Kind, Position
 from core.refusal import Refusal
 from core.replay import Rated, Totals, replay, rewind
 from core.seasons import Season
@@ -150,8 +150,8 @@ def _save(ctx: Context, season: int, totals: Everyone, stored: Everyone) -> Ever
     changed = {player: own for player, own in totals.items() if own != stored.get(player)}
     standings.save(ctx, season, changed)
     steps = [(stored[player], own) for player, own in changed.items() if player in stored]
-    draws = sum(new.draws - old.draws for old, new in steps) // 2
-    standings.add_to_sums(ctx, draws, sum(new.evenness - old.evenness for old, new in steps))
+    draws = sum(new.draws - new.spare_draws - old.draws + old.spare_draws for old, new in steps)
+    standings.add_to_sums(ctx, draws // 2, sum(new.evenness - old.evenness for old, new in steps))
     return changed
 
 

@@ -121,6 +121,9 @@ async def _add_history(club: Club) -> None:
     await club.member.slash(club.channel, "season list")
     await club.set_up("league board", channel=club.channel)
     await club.play(chance.sample(list(itertools.combinations(names[-6:], 2)), 8), chance)
+    doubles = {"player_a": "Ana + Ben", "player_b": "Dev + Eli", "result": "10-7"}
+    await club.moderator.slash(club.channel, "record", **doubles)
+    await club.moderator.slash(club.channel, "game places", order="Dev, Ana = Gus, Ben")
     await club.member.slash(club.channel, "tournament show")
     await club.member.slash(club.channel, "odds", player_a="Ana")
     await club.member.slash(club.channel, "profile")

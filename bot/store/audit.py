@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from bot.store.context import Context
-from bot.store.log import Entry
+from bot.store.entry import Entry
 from bot.store.query import column, select
+from core.sides import Seat
 
 
 class Change(NamedTuple):
@@ -28,11 +29,13 @@ class Change(NamedTuple):
         """As it stood before, if the change was to one. A report has no number."""
         if "kind" not in self.detail:
             return None
-        return Entry(1, sequence=0, number=self.number or 0, a=self.a or 0, b=self.b, **self.detail)
+        detail = dict(self.detail)
+        detail["seats"] = tuple(Seat(*seat) for seat in detail.get("seats", ()))
+        return Entry(1, sequence=0, number=self.number or 0, a=self.a or 0, b=self.b, **detail)
 
 
 def snapshot(entry: Entry) -> dict[str, Any]:
-    """A `detail` that holds an entry, less its players."""
+    """A `detail` that holds an entry, less its a and b."""
     kept = (
         "kind",
         "day",
@@ -45,7 +48,8 @@ def snapshot(entry: Entry) -> dict[str, Any]:
         "points",
         "change_a",
     )
-    return {field: getattr(entry, field) for field in kept}
+    seats = {"seats": [seat[:3] for seat in entry.seats]} if entry.seats else {}
+    return {field: getattr(entry, field) for field in kept} | seats
 
 
 _COLUMNS = "at, by, action, player, number, a, b, reason, json(detail), id"
@@ -63,7 +67,7 @@ def note(
     detail: Mapping[str, object] | None = None,
 ) -> None:
     by, values = ctx.caller.account or None, dict(detail or {})
-    insert(ctx, Change(ctx.moment, by, action, player, number, a, b, reason, values))
+    insert(ctx, Change(ctx.moment, by, action, player, number, a or None, b, reason, values))
 
 
 def note_entry(ctx: Context, action: str, old: Entry, reason: str | None) -> None:

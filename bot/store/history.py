@@ -1,62 +1,86 @@
-"""Reading the log: the whole league's, one player's or one pair's."""
+"""Reading the log: the whole league's, one side's or that of two sides."""
 
 from collections.abc import Sequence
 
+from bot.store import log
 from bot.store.context import Context
-from bot.store.log import COLUMNS, Entry
-from bot.store.query import LISTED, column, listed, select
+from bot.store.entry import Entry
+from bot.store.query import LISTED, column, listed
 
 _ORDER = "season DESC, day DESC, sequence DESC"
 
 
-def _sides(player: int | None, opponent: int | None) -> list[str]:
-    """Conditions that between them match each wanted entry once, each through an index.
+_AT = "league, season, day, sequence"
 
-    Their parameters are the league, the player and the opponent.
+
+def _seated(alias: str, first: str, others: str) -> str:
+    """The condition that a seat is a side's first player's, and has the rest of it beside it."""
+    return f"""{alias}.player = {first} AND json_array_length({others}) = (
+        SELECT count(DISTINCT player) FROM seat
+        WHERE ({_AT}, side) = (own.league, own.season, own.day, own.sequence, {alias}.side)
+        AND player IN (SELECT value FROM json_each({others})))"""
+
+
+def _sources(side: Sequence[int], opponents: Sequence[int]) -> list[str]:
+    """Between them they have each wanted entry's position once, each through an index.
+
+    Their parameters are those of `_parameters`.
     """
-    if player is None:
-        return ["league = ?1"]
-    if opponent:
-        return ["a = ?2 AND b = ?3", "b = ?2 AND a = ?3"]
-    return ["a = ?2", "b = ?2 AND a != b"]  # a merge can leave one player on both sides
+    if not side:
+        return ["entry WHERE league = ?1"]
+    seats = f"seat AS own WHERE {_seated('own', '?2', '?4') if side[1:] else 'player = ?2'}"
+    # A merge can leave one player twice in a game.
+    once = f" GROUP BY {_ORDER.replace(' DESC', '')}"
+    if opponents:
+        seats += f""" AND EXISTS (SELECT 1 FROM seat AS other
+            WHERE ({_AT}) = (own.league, own.season, own.day, own.sequence)
+            AND other.side != own.side AND {_seated("other", "?3", "?5")})"""
+    pairs = (
+        ["a = ?2 AND b = ?3", "b = ?2 AND a = ?3"] if opponents else ["a = ?2", "b = ?2 AND a != b"]
+    )
+    singles = [] if side[1:] or opponents[1:] else [f"entry WHERE {pair}" for pair in pairs]
+    return [*singles, f"(SELECT {_AT} FROM {seats}{once})"]
 
 
-def count(ctx: Context, player: int | None, opponent: int | None) -> int:
-    if player is None:
+def _parameters(ctx: Context, side: Sequence[int], opponents: Sequence[int]) -> tuple[object, ...]:
+    firsts = (team[0] if team else None for team in (side, opponents))
+    return ctx.league, *firsts, listed(side), listed(opponents)
+
+
+def count(ctx: Context, side: Sequence[int], opponents: Sequence[int]) -> int:
+    if not side:
         return ctx.entries
-    counts = (f"(SELECT count(*) FROM entry WHERE {side})" for side in _sides(player, opponent))
-    values = ctx.league, player, opponent, 1
-    return int(column(ctx.db, " + ".join(counts), "guild LIMIT ?4", *values)[0])
+    counts = " + ".join(f"(SELECT count(*) FROM {source})" for source in _sources(side, opponents))
+    return int(column(ctx.db, counts, "guild LIMIT ?6", *_parameters(ctx, side, opponents), 1)[0])
 
 
 def latest(
-    ctx: Context, player: int | None, opponent: int | None, skip: int, most: int
+    ctx: Context, side: Sequence[int], opponents: Sequence[int], skip: int, most: int
 ) -> list[Entry]:
-    """In playing order, newest first, void entries included."""
-    places = " UNION ALL ".join(
-        f"SELECT league, season, day, sequence FROM entry WHERE {side}"
-        for side in _sides(player, opponent)
-    )
-    source = f"""({places} ORDER BY {_ORDER} LIMIT ?4 OFFSET ?5)
-                 CROSS JOIN entry USING (league, season, day, sequence) ORDER BY {_ORDER}"""
-    rows = select(ctx.db, COLUMNS, source, ctx.league, player, opponent, most, skip)
-    return [Entry(*row) for row in rows]
+    """In playing order, newest first, void entries included. A side may have had more players."""
+    places = " UNION ALL ".join(f"SELECT {_AT} FROM {part}" for part in _sources(side, opponents))
+    source = f"""({places} ORDER BY {_ORDER} LIMIT ?6 OFFSET ?7)
+                 CROSS JOIN entry USING ({_AT}) ORDER BY {_ORDER}"""
+    return log.read(ctx, source, *_parameters(ctx, side, opponents), most, skip)
 
 
 def on_the_days_of(ctx: Context, games: Sequence[Entry], *, imported: bool) -> list[Entry]:
     """Games that count and may be twins of these, in order of entry."""
-    if len(games) == 1 and imported:
-        [game] = games
-        source = """entry INDEXED BY entry_by_a
-                    WHERE a IN (?1, ?2) AND season IN (SELECT number FROM season WHERE league = ?3)
-                    AND day = ?4 AND b IN (?1, ?2) AND NOT void ORDER BY sequence"""
-        rows = select(ctx.db, COLUMNS, source, game.a, game.b, ctx.league, game.day)
-    else:
+    seasons = "season IN (SELECT number FROM season WHERE league = ?1)"
+    if len(games) > 1 or not (games and imported):
         by_hand = """NOT EXISTS (SELECT 1 FROM import WHERE league = ?1 AND NOT whole_league
             AND number BETWEEN json_extract(games, '$[0]') AND json_extract(games, '$[1]'))"""
-        source = f"""entry WHERE league = ?1
-                     AND season IN (SELECT number FROM season WHERE league = ?1) AND day IN {LISTED}
+        source = f"""entry WHERE league = ?1 AND {seasons} AND day IN {LISTED}
                      AND kind = 'game' AND NOT void AND (? OR {by_hand}) ORDER BY sequence"""
         days = listed({game.day for game in games} if ctx.entries else ())
-        rows = select(ctx.db, COLUMNS, source, ctx.league, days, imported)
-    return [Entry(*row) for row in rows]
+        return log.read(ctx, source, ctx.league, days, imported)
+    [game] = games
+    if game.seats:
+        source = f"""(SELECT {_AT} FROM seat INDEXED BY seat_by_player
+                      WHERE player = ?3 AND {seasons} AND day = ?2)
+                     CROSS JOIN entry USING ({_AT}) WHERE NOT void ORDER BY sequence"""
+        found = log.read(ctx, source, ctx.league, game.day, game.seats[0].player)
+        return [other for other in found if set(other.players) == set(game.players)]
+    source = f"""entry INDEXED BY entry_by_a WHERE a IN (?3, ?4) AND {seasons} AND day = ?2
+                 AND b IN (?3, ?4) AND NOT void ORDER BY sequence"""
+    return log.read(ctx, source, ctx.league, game.day, game.a, game.b)

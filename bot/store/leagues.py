@@ -35,6 +35,7 @@ def _known(kind: type[Rules | Settings], stored: str) -> dict[str, Any]:
 def read_rules(stored: str) -> Rules:
     values = _known(Rules, stored)
     values["tiebreaks"] = tuple(map(TieBreak, values.get("tiebreaks", [])))
+    values["places"] = tuple(values.get("places", []))
     return Rules(**values)
 
 

@@ -1,32 +1,20 @@
 """The log of games and adjustments."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from enum import StrEnum
-from typing import NamedTuple
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 from bot.store.context import Context
+from bot.store.entry import Entry, Kind, Position
 from bot.store.file.database import roomy
 from bot.store.query import column, select
-from core.replay import ADJUSTMENT, FORFEIT, NO_SHOW, PLAYED, Rated, Step
-from core.results import ABSENT, Result
+from core.replay import ADJUSTMENT, FORFEIT, NO_SHOW, PLAYED, SIDES, SIDES_FORFEIT, Rated, Step
+from core.results import ABSENT
+from core.sides import Seat, outcomes_of
 from core.words import _
 
 BATCH = 5000
 _NEVER = 1 << 62
-
-
-class Position(NamedTuple):
-    """A position in a league's playing order."""
-
-    season: int
-    day: int = 0
-    sequence: int = 0
-
-
-class Kind(StrEnum):
-    game = "game"
-    adjustment = "adjustment"
-    carried = "carried"  # points brought in on joining
 
 
 class Counts(NamedTuple):
@@ -40,59 +28,29 @@ class Counts(NamedTuple):
     last_adjustment: int
 
 
-class Entry(NamedTuple):
-    """A row of the `entry` table, which schema.sql describes."""
-
-    season: int
-    day: int
-    sequence: int
-    number: int
-    kind: str
-    a: int
-    b: int | None = None
-    outcome: int = 0
-    score_a: int | None = None
-    score_b: int | None = None
-    detail: str | None = None
-    forfeit: int = 0
-    points: int = 0
-    void: int = 0
-    note: str | None = None
-    entered_by: int | None = None
-    entered_at: int = 0
-    before_a: int = 0
-    before_b: int = 0
-    change_a: int = 0
-    change_b: int = 0
-
-    def logged(self, numbers: tuple[int, int], rated: Rated) -> "Entry":
-        """A draft with its sequence and number, and its ratings. Imports need this to be quick."""
-        before_a, before_b, change_a, change_b, _number = rated
-        return Entry(
-            self.season, self.day, *numbers, self.kind, self.a, self.b, self.outcome, self.score_a,
-            self.score_b, self.detail, self.forfeit, self.points, self.void, self.note,
-            self.entered_by, self.entered_at, before_a, before_b, change_a, change_b,
-        )  # fmt: skip
-
-    @property
-    def is_game(self) -> bool:
-        return self.kind == Kind.game
-
-    @property
-    def players(self) -> tuple[int, ...]:
-        return (self.a,) if self.b is None else (self.a, self.b)
-
-    @property
-    def position(self) -> Position:
-        return Position(self.season, self.day, self.sequence)
-
-    @property
-    def result(self) -> Result:
-        return Result(self.outcome, self.score_a, self.score_b, self.detail)
+_STORED = Entry._fields[:-1]
+_FIELDS = ", ".join(_STORED)
+_COLUMNS = ", ".join("ifnull(a, 0)" if field == "a" else field for field in _STORED)
+_MARKS = ", ".join("nullif(?, 0)" if field == "a" else "?" for field in _STORED)
+_SEAT = ", ".join(Seat._fields)
+_AT = "(league, season, day, sequence)"
 
 
-COLUMNS = ", ".join(Entry._fields)
-_MARKS = ", ".join("?" * len(Entry._fields))
+def read(ctx: Context, source: str, *values: object) -> list[Entry]:
+    return [_entry(ctx, row) for row in select(ctx.db, _COLUMNS, source, *values)]
+
+
+def _entry(ctx: Context, row: Sequence[Any]) -> Entry:
+    entry = Entry(*row)
+    if entry.a:
+        return entry
+    source = f"seat WHERE {_AT} = (?, ?, ?, ?) ORDER BY seat"
+    seats = select(ctx.db, _SEAT, source, ctx.league, *entry.position)
+    return entry._replace(seats=tuple(map(Seat._make, seats)))
+
+
+def has_seats(ctx: Context) -> bool:
+    return bool(column(ctx.db, "1", "seat WHERE league = ? LIMIT 1", ctx.league))
 
 
 def reserve(ctx: Context, games: int, adjustments: int) -> tuple[int, int]:
@@ -119,7 +77,7 @@ def stored_counts(ctx: Context) -> Counts:
 
 def counted_afresh(ctx: Context) -> Counts:
     query = """SELECT * FROM (SELECT count(*) FROM entry WHERE league = ?1),
-        (SELECT ifnull(sum(draws), 0) / 2, ifnull(sum(evenness), 0)
+        (SELECT ifnull(sum(draws - spare_draws), 0) / 2, ifnull(sum(evenness), 0)
          FROM standing WHERE league = ?1),
         (SELECT max(number) FROM season WHERE league = ?1),
         (SELECT ifnull(max(number), 0), ifnull(-min(number), 0) FROM entry WHERE league = ?1)"""
@@ -132,33 +90,44 @@ def count_games(ctx: Context) -> int:
 
 
 def insert(ctx: Context, entries: Sequence[Entry]) -> None:
-    query = f"INSERT INTO entry (league, {COLUMNS}) VALUES ({ctx.league:d}, {_MARKS})"
     if len(entries) <= BATCH:
-        ctx.db.executemany(query, entries)
+        _insert(ctx, entries)
         return
     with roomy(ctx.db):
         for start in range(0, len(entries), BATCH):
             ctx.dialog.progress = _("Saving game {number:,} of {count:,}").format(
                 number=start + 1, count=len(entries)
             )
-            ctx.db.executemany(query, entries[start : start + BATCH])
+            _insert(ctx, entries[start : start + BATCH])
+
+
+def _insert(ctx: Context, entries: Sequence[Entry]) -> None:
+    query = f"INSERT INTO entry (league, {_FIELDS}) VALUES ({ctx.league:d}, {_MARKS})"
+    ctx.db.executemany(query, [entry[:-1] for entry in entries])
+    _seat(ctx, [entry for entry in entries if entry.seats])
+
+
+def _seat(ctx: Context, games: Sequence[Entry]) -> None:
+    rows = []
+    for game in games:
+        at, results = (ctx.league, *game.position), outcomes_of(game.places)
+        rows += [(*at, n, *seat, results[seat.side]) for n, seat in enumerate(game.seats)]
+    if rows:
+        ctx.db.executemany("INSERT INTO seat VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def every(ctx: Context, by: str = "season, day, sequence") -> Iterator[Entry]:
-    query = f"SELECT {COLUMNS} FROM entry WHERE league = ? ORDER BY {by}"
-    return map(Entry._make, ctx.db.execute(query, (ctx.league,)))
+    query = f"SELECT {_COLUMNS} FROM entry WHERE league = ? ORDER BY {by}"
+    return (_entry(ctx, row) for row in ctx.db.execute(query, (ctx.league,)))
 
 
 def by_number(ctx: Context, number: int) -> Entry | None:
-    rows = select(ctx.db, COLUMNS, "entry WHERE league = ? AND number = ?", ctx.league, number)
-    return Entry(*rows[0]) if rows else None
+    return next(iter(read(ctx, "entry WHERE league = ? AND number = ?", ctx.league, number)), None)
 
 
 def between(ctx: Context, first: int, last: int) -> list[Entry]:
-    query = (
-        f"SELECT {COLUMNS} FROM entry WHERE league = ? AND number BETWEEN ? AND ? ORDER BY number"
-    )
-    return list(map(Entry._make, ctx.db.execute(query, (ctx.league, first, last))))
+    source = "entry WHERE league = ? AND number BETWEEN ? AND ? ORDER BY number"
+    return read(ctx, source, ctx.league, first, last)
 
 
 def given_points(ctx: Context) -> int:
@@ -167,9 +136,16 @@ def given_points(ctx: Context) -> int:
     return int(column(ctx.db, "count(DISTINCT a)", source, ctx.league, ctx.season)[0])
 
 
+_OF_NUMBER = (
+    f"{_AT} = (SELECT league, season, day, sequence FROM entry WHERE (league, number) = (?, ?))"
+)
+
+
 def overwrite(ctx: Context, entry: Entry) -> None:
-    query = f"UPDATE entry SET ({COLUMNS}) = ({_MARKS}) WHERE league = ? AND number = ?"
-    ctx.db.execute(query, (*entry, ctx.league, entry.number))
+    ctx.db.execute(f"DELETE FROM seat WHERE {_OF_NUMBER}", (ctx.league, entry.number))
+    query = f"UPDATE entry SET ({_FIELDS}) = ({_MARKS}) WHERE league = ? AND number = ?"
+    ctx.db.execute(query, (*entry[:-1], ctx.league, entry.number))
+    _seat(ctx, [entry] if entry.seats else [])
 
 
 _SINCE = "entry WHERE league = ? AND season = ? AND (day, sequence) >= (?, ?)"
@@ -183,16 +159,21 @@ def count_since(ctx: Context, since: Position, most: int) -> int:
 
 def steps(ctx: Context, since: Position) -> Iterator[list[Step]]:
     """The entries that count from a place to the end of its season, in batches."""
+    mixed = has_seats(ctx)
+    seats = f"""ifnull(a, (SELECT json_group_array(json_array({_SEAT})) FROM seat
+                WHERE {_AT} = (entry.league, entry.season, entry.day, entry.sequence)))"""
     cursor = ctx.db.execute(
-        f"""SELECT number, a, b, outcome,
-                  CASE WHEN kind != 'game' THEN {ADJUSTMENT} WHEN outcome = {ABSENT} THEN {NO_SHOW}
-                       ELSE forfeit END,
+        f"""SELECT number, {seats if mixed else "a"}, b, outcome,
+                  CASE WHEN b IS NULL THEN iif(a IS NULL, {SIDES} + forfeit, {ADJUSTMENT})
+                       WHEN outcome = {ABSENT} THEN {NO_SHOW} ELSE forfeit END,
                   ifnull(score_a, 0), ifnull(score_b, 0), points,
                   before_a, before_b, change_a, change_b
            FROM {_SINCE} AND NOT void ORDER BY day, sequence""",
         (ctx.league, *since),
     )
     while batch := cursor.fetchmany(BATCH):
+        if mixed:
+            batch = [s if s[4] < SIDES else (s[0], json.loads(s[1]), *s[2:]) for s in batch]
         yield batch
 
 
@@ -200,13 +181,27 @@ def unrated_step(e: Entry) -> Step:
     """A step whose stored ratings no replay can match, so that it is always reported."""
     unplayed = NO_SHOW if e.outcome == ABSENT else FORFEIT
     kind = ADJUSTMENT if e.kind != Kind.game else unplayed if e.forfeit else PLAYED
+    players: object = e.a
+    if e.seats:
+        kind = SIDES_FORFEIT if e.forfeit else SIDES
+        players = [(*seat[:3], _NEVER, 0) for seat in e.seats]
     return (
-        e.number, e.a, e.b or 0, e.outcome, kind, e.score_a or 0, e.score_b or 0, e.points,
+        e.number, players, e.b or 0, e.outcome, kind, e.score_a or 0, e.score_b or 0, e.points,
         _NEVER, 0, e.change_a, 0,
     )  # fmt: skip
 
 
-def save_ratings(ctx: Context, rated: Iterable[Rated]) -> None:
+def save_ratings(ctx: Context, rated: list[Rated]) -> None:
+    if seated := [game for game in rated if isinstance(game[0], list)]:
+        rated = [game for game in rated if not isinstance(game[0], list)]
+        ctx.db.executemany(
+            f"UPDATE seat SET before = ?, change = ? WHERE {_OF_NUMBER} AND seat = ?",
+            (
+                (*moved, ctx.league, number, seat)
+                for before, _b, changes, _by_b, number in seated
+                for seat, moved in enumerate(zip(before, changes, strict=True))
+            ),
+        )
     ctx.db.executemany(
         f"""UPDATE entry SET before_a = ?, before_b = ?, change_a = ?, change_b = ?
             WHERE league = {ctx.league:d} AND number = ?""",

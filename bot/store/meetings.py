@@ -1,9 +1,10 @@
-"""Sums over a season's games, for tie-breaks and honours."""
+"""Sums over a season's games of one against one, for tie-breaks and honours."""
 
 from collections.abc import Sequence
 
+from bot.store import log
 from bot.store.context import Context
-from bot.store.log import COLUMNS, Entry
+from bot.store.entry import Entry
 from bot.store.query import LISTED, listed, select
 
 _COUNTING = "entry.season = ? AND NOT void"
@@ -40,5 +41,4 @@ def biggest_upset(ctx: Context, season: int) -> Entry | None:
     gap = "(before_b - before_a) * (outcome - 1)"
     source = f"""entry WHERE league = ? AND {_COUNTING} AND kind = 'game' AND NOT forfeit
                  AND {gap} > 0 ORDER BY {gap} DESC, day, sequence LIMIT 1"""
-    rows = select(ctx.db, COLUMNS, f"(SELECT * FROM {source})", ctx.league, season)
-    return Entry(*rows[0]) if rows else None
+    return next(iter(log.read(ctx, f"(SELECT * FROM {source})", ctx.league, season)), None)

@@ -7,6 +7,7 @@ from bot.store import due
 from bot.store.context import Context
 from bot.store.file.database import Database
 from bot.store.query import column, select
+from core.sides import Seat
 
 
 class State(StrEnum):
@@ -41,6 +42,7 @@ class Report(NamedTuple):
     game: int | None = None
     channel: int | None = None
     pinged: bool = False
+    seats: tuple[Seat, ...] = ()
 
 
 class Post(NamedTuple):
@@ -52,20 +54,28 @@ class Post(NamedTuple):
     report: int | None  # None once the report has been deleted
 
 
-_FIELDS = ", ".join(Report._fields)
+_FIELDS = ", ".join(Report._fields[:-1])
+_MARKS = ", ".join("?" * len(Report._fields[:-1]))
+_SEATS = """json((SELECT json_group_array(json_array(player, side, place)) FROM report_seat
+                  WHERE report = report.id))"""
+# Those that a player is in, with the player's parameter to fill in.
+HAVING = """id IN (SELECT id FROM report WHERE a = {0} UNION ALL SELECT id FROM report WHERE b = {0}
+                   UNION ALL SELECT report FROM report_seat WHERE player = {0})"""
 STALE_POSTS = "post LEFT JOIN report ON report.id = report WHERE shown IS NOT state"
 
 
 def add(ctx: Context, report: Report) -> Report:
-    query = f"INSERT INTO report (league, {_FIELDS}) VALUES (?{', ?' * len(report)})"
-    added = ctx.db.execute(query, (ctx.league, *report._replace(id=None)))  # type: ignore[arg-type]
+    query = f"INSERT INTO report (league, {_FIELDS}) VALUES (?, {_MARKS})"
+    added = ctx.db.execute(query, (ctx.league, None, *report[1:-1]))
+    seats = [(added.lastrowid, n, *seat[:3]) for n, seat in enumerate(report.seats)]
+    ctx.db.executemany("INSERT INTO report_seat VALUES (?, ?, ?, ?, ?)", seats)
     return report._replace(id=added.lastrowid or 0)
 
 
 def save(ctx: Context, report: Report) -> Report:
     """The message whose button was pressed is brought up to date by the reply."""
-    query = f"UPDATE report SET ({_FIELDS}) = (?{', ?' * len(report[1:])}) WHERE id = ?"
-    ctx.db.execute(query, (*report, report.id))
+    query = f"UPDATE report SET ({_FIELDS}) = ({_MARKS}) WHERE id = ?"
+    ctx.db.execute(query, (*report[:-1], report.id))
     query = "UPDATE post SET shown = ? WHERE report = ? AND message = ?"
     ctx.db.execute(query, (report.state, report.id, ctx.dialog.message))
     return report
@@ -73,7 +83,10 @@ def save(ctx: Context, report: Report) -> Report:
 
 def _where(ctx: Context, condition: str, *values: object) -> list[Report]:
     source = f"report WHERE league = ? AND {condition}"
-    return [Report(*row) for row in select(ctx.db, _FIELDS, source, ctx.league, *values)]
+    rows = select(ctx.db, f"{_FIELDS}, {_SEATS}", source, ctx.league, *values)
+    return [
+        Report(*row)._replace(seats=tuple(Seat(*seat) for seat in seats)) for *row, seats in rows
+    ]
 
 
 def by_id(ctx: Context, report: int) -> Report | None:
@@ -85,9 +98,9 @@ def unsettled(ctx: Context) -> list[Report]:
     return _where(ctx, "state IN (?, ?, ?) ORDER BY state = 'lapsed', id", *UNSETTLED)
 
 
-def unsettled_between(ctx: Context, a: int, b: int | None) -> list[Report]:
-    condition = "a IN (?2, ?3) AND b IN (?2, ?3) AND state IN ('waiting', 'disputed') ORDER BY id"
-    return _where(ctx, condition, a, b)
+def unsettled_with(ctx: Context, player: int) -> list[Report]:
+    condition = f"{HAVING.format('?2')} AND state IN ('waiting', 'disputed') ORDER BY id"
+    return _where(ctx, condition, player)
 
 
 def count_waiting(ctx: Context, account: int) -> int:
@@ -98,7 +111,8 @@ def count_waiting(ctx: Context, account: int) -> int:
 def count_losses(ctx: Context, account: int, since: int) -> int:
     """That a member has reported since a moment."""
     source = """report WHERE league = ? AND entered_by = ? AND entered_at >= ?
-                AND outcome = iif(opponent = a, 2, 0)"""
+                AND outcome = iif(opponent = a, 2, 0)
+                AND id NOT IN (SELECT report FROM report_seat)"""
     return int(column(ctx.db, "count(*)", source, ctx.league, account, since)[0])
 
 
@@ -156,9 +170,9 @@ def carry_over(live: Database, backup: Database) -> None:
 def outdate_posts(ctx: Context, player: int | None = None) -> None:
     """What a waiting report needs has changed: for one of this player's, or for any."""
     ctx.db.execute(
-        """UPDATE post SET shown = '' WHERE report IN (
+        f"""UPDATE post SET shown = '' WHERE report IN (
                SELECT id FROM report
-               WHERE league = ? AND state = 'waiting' AND ifnull(? IN (a, b), true))""",
+               WHERE league = ? AND state = 'waiting' AND (?2 IS NULL OR {HAVING.format("?2")}))""",
         (ctx.league, player),
     )
 

@@ -63,7 +63,8 @@ def add_to_sums(ctx: Context, draws: int, evenness: int) -> None:
 def sum_afresh(ctx: Context) -> None:
     ctx.db.execute(
         """UPDATE league SET (draws, evenness) = (
-               SELECT ifnull(sum(standing.draws), 0) / 2, ifnull(sum(standing.evenness), 0)
+               SELECT ifnull(sum(standing.draws - spare_draws), 0) / 2,
+                      ifnull(sum(standing.evenness), 0)
                FROM standing WHERE league = ?1) WHERE id = ?1""",
         (ctx.league,),
     )
@@ -112,9 +113,12 @@ def note_activity(ctx: Context, players: Iterable[int] | None = None) -> None:
     latest = """ifnull((SELECT day FROM entry
                         WHERE {0} = standing.player AND b NOT NULL AND NOT void
                         ORDER BY season DESC, day DESC LIMIT 1), 0)"""
+    seated = """ifnull((SELECT day FROM seat CROSS JOIN entry USING (league, season, day, sequence)
+                        WHERE seat.player = standing.player AND NOT void
+                        ORDER BY season DESC, day DESC LIMIT 1), 0)"""
     whose = "" if players is None else f"AND player IN {LISTED}"
     ctx.db.execute(
-        f"""UPDATE standing SET active = max({latest.format("a")}, {latest.format("b")},
+        f"""UPDATE standing SET active = max({latest.format("a")}, {latest.format("b")}, {seated},
                                              (SELECT since FROM player WHERE id = standing.player))
             WHERE league = ? AND season = ? {whose}""",
         (ctx.league, ctx.season) if players is None else (ctx.league, ctx.season, listed(players)),

@@ -8,8 +8,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store.context import Context
+from bot.store.entry import Entry
 from bot.store.leagues import read_rules
-from bot.store.log import Entry
 from bot.store.query import column, select
 from core.results import Result
 from core.rules import Rules

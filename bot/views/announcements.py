@@ -14,7 +14,7 @@ from core.words import _
 
 def announcement(news: Announcement, moderators: Ping) -> Reply:
     pending = news.pending
-    reporter, opponent = pending.report.entered_by, pending.opponent_account
+    reporter, opponents = pending.report.entered_by, pending.opponents[: reports.MOST_PINGED]
     if news.task is Task.auto_confirm:
         text = _("Nobody disputed it, so game {number} counts: **{game}.**").format(
             number=pending.game.entry.number, game=games.dated_text(pending.game)
@@ -23,14 +23,14 @@ def announcement(news: Announcement, moderators: Ping) -> Reply:
         reply = Reply(lines(text, games.arithmetic(pending.game), tournament))
         return with_effects(reply, news.effects)
     if news.task is Task.remind:
-        heading, ping = _("{opponent}, this still waits for you."), Ping(accounts=(opponent or 0,))
+        heading, ping = _("{opponent}, this still waits for you."), Ping(accounts=opponents)
     elif news.task is Task.tell_moderators:
         heading, ping = _("{moderators} This has waited three days for an answer."), moderators
     else:
         heading = _("{moderators} A report by {reporter} is disputed, and needs a moderator.")
         ping = moderators._replace(accounts=(*moderators.accounts, reporter))
     heading = heading.format(
-        opponent=who(opponent), reporter=who(reporter), moderators=moderators.text
+        opponent=reports.mentions(opponents), reporter=who(reporter), moderators=moderators.text
     )
     shown = reports.report(pending)
     return for_readers(replace(shown, text=lines(heading.strip(), shown.text), ping=ping))

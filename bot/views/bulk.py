@@ -12,7 +12,7 @@ EXPLAINED = 8  # bad lines; the rest are listed by number
 
 
 def form(text: str = "", date: str = "") -> Form:
-    example = _("Ana beat Ben\nChloe 3-1 Dev\nEli Fay draw")
+    example = _("Ana beat Ben\nChloe 3-1 Dev\nEli + Fay drew with Gus + Ana\nDev, Ana = Gus, Ben")
     fields = [
         Field(_("One game on each line"), text, example, long=True, required=True),
         Field(_("Date, if not today"), date, _("yesterday, Tuesday or 14 March")),

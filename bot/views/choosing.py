@@ -17,12 +17,12 @@ def record_button(*action: object, members_report: bool) -> Button:
 
 
 def _ids(match: Match) -> str:
-    return f"{match.a.id}_{match.b.id}_{match.tournament or ''}"
+    return f"{match.a.key}_{match.b.key}_{match.tournament or ''}"
 
 
 def results(match: Match) -> Reply:
     def won(name: str) -> str:
-        return shorten(_("{name} won").format(name=name), 80)
+        return _("{name} won").format(name=shorten(name, 60))
 
     ids = _ids(match)
     buttons = [

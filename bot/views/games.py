@@ -5,12 +5,13 @@ from collections.abc import Callable
 from bot.league.days import day_text
 from bot.league.entries import Game, Span
 from bot.league.games.entering import LevelSets, Offers, Recorded
-from bot.store.log import Kind
-from bot.views import tournaments
+from bot.store.entry import Kind
+from bot.views import sides, tournaments
 from bot.views.reply import Button, Preview, Reply, preview
 from bot.views.text import lines, percent, plain, points_text, shorten, signed
 from core.elo import DRAW, LOSS
 from core.results import ABSENT, Result
+from core.sides import mean
 from core.words import _, ngettext
 
 MOST_OFFERS = 3
@@ -24,6 +25,8 @@ def title(number: int) -> str:
 
 def outcome_text(game: Game, shown: Callable[[str], str] = plain) -> str:
     """Such as "Ana beat Ben 3-1", with the winner first, or "Ana +2 points"."""
+    if game.entry.is_race:
+        return sides.race_text(game, shown)
     a, b, entry, result = shown(game.name_a), shown(game.name_b), game.entry, game.entry.result
     if not entry.is_game:
         return f"{a} {_amounts(entry.points, entry.change_a)}"
@@ -87,8 +90,18 @@ def arithmetic(game: Game) -> str:
         return ""
     if entry.outcome == ABSENT:
         return _("Both lose by forfeit and score nothing. No rating moves.")
-    if entry.forfeit:
-        return _("A forfeit gives points and moves no rating.")
+    forfeit = _("A forfeit gives points and moves no rating.") if entry.forfeit else ""
+    if entry.is_race:
+        return lines(sides.race_table(game), forfeit)
+    if forfeit:
+        return forfeit
+    if entry.seats:
+        before_a, before_b = map(mean, game.ratings)
+        expected = _(
+            "Before the game the expected score of {a} ({before_a}) was {share} against {b}"
+            " ({before_b})."
+        ).format(a=a, b=b, share=percent(game.permille), before_a=before_a, before_b=before_b)
+        return lines(expected, sides.moves_text(game))
     return _(
         "Before the game {a} ({before_a}) was expected to score {share} against {b} ({before_b}).\n"
         "{a} {change_a} to {after_a}, {b} {change_b} to {after_b}."

@@ -6,13 +6,13 @@ from bot.league.games.history import History, Trail
 from bot.views import games
 from bot.views.audit import change_text
 from bot.views.reply import Button, Menu, Reply, page_note, pager
-from bot.views.text import fitted, lines, plain, signed, when, who
+from bot.views.text import fitted, lines, plain, shorten, signed, when, who
 from core.elo import LOSS
 from core.words import _, pgettext
 
 
 def history(found: History) -> Reply:
-    names = [plain(player.name) for player in found.players]
+    names = [plain(side.name, 100) for side in found.sides]
     whose = _("{a} v {b}").format(a=names[0], b=names[1]) if names[1:] else "".join(names)
     if not found.games:
         empty = (
@@ -24,23 +24,26 @@ def history(found: History) -> Reply:
         if game.entry.day != day:
             text.append(f"**{day_text(day := game.entry.day)}**")
         text.append(_line(game))
-    ids = "-".join(str(player.id) for player in found.players)
+    ids = "-".join(side.key for side in found.sides)
     controls: list[Button | Menu] = [*pager(found.page, "history", ids)]
     # An adjustment has no game number to type, so this is the way to it.
     if others := [game for game in found.games if not game.entry.is_game]:
         options = tuple((str(game.entry.number), games.label(game)) for game in others)
         controls.append(Menu(_("Open an adjustment"), ("story",), options))
     title = _("History: {players}").format(players=whose) if whose else _("History")
-    return Reply(lines(*text), title, page_note(found.page), controls)
+    return Reply(fitted(text, 3900), title, page_note(found.page), controls)
 
 
 def _line(game: Game) -> str:
     entry, text = game.entry, games.outcome_text(game)
     if entry.void:
         text = _("~~{game}~~ void").format(game=text)
-    elif entry.is_game and not entry.forfeit:
-        changes = (entry.change_a, entry.change_b)[:: -1 if entry.outcome == LOSS else 1]
-        text += f" ({', '.join(map(signed, changes))})"
+    elif entry.is_game and not (entry.forfeit or entry.is_race):
+        by_side = [dict.fromkeys(seat.change for seat in team) for team in entry.teams]
+        moves = [
+            "/".join(map(signed, side)) for side in by_side or ([entry.change_a], [entry.change_b])
+        ]
+        text += f" ({', '.join(moves[:: -1 if entry.outcome == LOSS else 1])})"
     note = games.note_of(game, most=40)
     mark = f"#{entry.number}" if entry.is_game else pgettext("short for adjustment", "adj")
     return f"`{mark}` {text} · {note}" if note else f"`{mark}` {text}"
@@ -48,7 +51,9 @@ def _line(game: Game) -> str:
 
 def story(game: Game, trail: Trail) -> Reply:
     entry = game.entry
-    sides = _("A is {a} and B is {b}.").format(a=game.name_a, b=game.name_b)
+    sides = _("A is {a} and B is {b}.").format(
+        a=shorten(game.name_a, 200), b=shorten(game.name_b, 200)
+    )
     text = lines(
         f"**{games.dated_text(game)}.**",
         games.note_text(game),
@@ -56,11 +61,11 @@ def story(game: Game, trail: Trail) -> Reply:
         _("{who} recorded it on {when}.").format(
             who=who(entry.entered_by), when=when(entry.entered_at)
         ),
-        fitted([change_text(change) for change in trail.changes], 3000),
     )
+    text = lines(text, fitted([change_text(change) for change in trail.changes], 3850 - len(text)))
     return Reply(
         text,
         title=games.title(entry.number),
-        footer=lines(sides if entry.is_game else "", page_note(trail.page)),
+        footer=lines(sides if entry.is_game and not entry.is_race else "", page_note(trail.page)),
         controls=[games.toggle([game], _("Void")), *pager(trail.page, "story", entry.number)],
     )

@@ -1,10 +1,16 @@
 """What a game is worth."""
 
+from collections.abc import Sequence
+
 from bot.league.games.odds import Odds, TableRank
+from bot.league.games.teams import TeamOdds
+from bot.league.sides import Side
+from bot.store.players import Player
 from bot.views import grid
 from bot.views.choosing import record_button
-from bot.views.reply import Reply
+from bot.views.reply import Button, Reply
 from bot.views.text import (
+    fitted,
     form_text,
     in_line,
     lines,
@@ -16,7 +22,10 @@ from bot.views.text import (
 )
 from core.elo import DRAW, LOSS, WIN
 from core.replay import Stakes
+from core.sides import mean
 from core.words import _, pgettext
+
+LONGEST_KEY = 75  # of the ids in a button, whose own id has 100 characters in all
 
 
 def _rows() -> list[tuple[str, int]]:
@@ -70,7 +79,7 @@ def _place(place: TableRank | None) -> str:
     return place_text(*place) if place else "-"
 
 
-def _chances(found: Odds) -> str:
+def _chances(found: Odds | TeamOdds) -> str:
     # Any result can happen, however unlikely.
     loss, draw, win = ("<1" if n < 1 else ">99" if n > 99 else n for n in found.percentages)
     if found.draws:
@@ -91,7 +100,45 @@ def _past(found: Odds) -> str:
     )
 
 
-def odds(found: Odds) -> Reply:
+def _teams(found: TeamOdds) -> Reply:
+    a, b, everyone = found.a, found.b, Side(found.a.players + found.b.players)
+    rating_a, rating_b = map(mean, found.ratings)
+    expected = _(
+        "{a} ({rating_a}) has an expected score of {share} against {b} ({rating_b})."
+    ).format(
+        a=plain(a.name),
+        b=plain(b.name),
+        rating_a=rating_a,
+        rating_b=rating_b,
+        share=percent(found.permille),
+    )
+    rows = [["", *(label for label, _outcome in _rows())]]
+    for seat, player in enumerate(everyone.players):
+        own = (n if player in a.players else WIN - n for _label, n in _rows())
+        rows.append([player.name, *(signed(found.changes[n][seat]) for n in own)])
+    left, controls = _left(everyone.players), []
+    if not left and len(everyone.key) <= LONGEST_KEY:
+        controls.append(
+            record_button("match", f"{a.key}_{b.key}_", members_report=found.members_report)
+        )
+    if found.can_split and not found.chosen and len(everyone.key) <= LONGEST_KEY:
+        controls.append(Button(_("Fairest teams"), ("fairest", everyone.key)))
+    fairest = _("**These are the fairest teams.**") if found.chosen else ""
+    text = lines(
+        fairest, expected, _chances(found), grid.block(rows, grid.PHONE), fitted(left, 600)
+    )
+    return Reply(text, controls=controls)
+
+
+def _left(players: Sequence[Player]) -> list[str]:
+    return [
+        _("{name} has left the table.").format(name=plain(p.name)) for p in players if p.retired
+    ]
+
+
+def odds(found: Odds | TeamOdds) -> Reply:
+    if isinstance(found, TeamOdds):
+        return _teams(found)
     places = [
         f"{label:4} {_place(found.places[n][0]):>10} {_place(found.places[n][1]):>10}"
         for label, n in _rows()
@@ -100,7 +147,7 @@ def odds(found: Odds) -> Reply:
     ranked = any(map(any, found.places))
     level = found.tiebreaks and any(p and p.shared for pair in found.places for p in pair)
     a, b = found.players
-    left = [_("{name} has left the table.").format(name=plain(p.name)) for p in (a, b) if p.retired]
+    left = _left(found.players)
     record = record_button("match", f"{a.id}_{b.id}_", members_report=found.members_report)
     return Reply(
         lines(

@@ -38,8 +38,8 @@ def _changing(done: Changed, _token: str) -> Preview:
 
 def _merge_text(done: Merged) -> str:
     voided = ngettext(
-        "Void, as it was between the two: {count:,} game.",
-        "Void, as they were between the two: {count:,} games.",
+        "Void, as both played in it: {count:,} game.",
+        "Void, as both played in them: {count:,} games.",
         done.voided,
     ).format(count=done.voided)
     return lines(

@@ -15,6 +15,7 @@ from bot.views.text import (
     points_text,
     record_text,
 )
+from core.elo import nearest
 from core.words import _, ngettext
 
 
@@ -63,6 +64,7 @@ def profile(found: Profile) -> Reply:
         ),
         _absence(found.absence) if found.absence and not found.retired else "",
         *(_games(found) if found.games else [_("No games yet.")]),
+        *_in_company(found),
         fitted([_honour(*honour) for honour in found.honours], 400),
         _("**Play next:** {players}").format(players=close) if close and not found.retired else "",
     )
@@ -107,3 +109,17 @@ def _games(found: Profile) -> Iterator[str]:
         yield _("**Most played:** {name}, {record}").format(
             name=plain(rival.name), record=record_text(rival.record)
         )
+
+
+def _in_company(found: Profile) -> Iterator[str]:
+    if partner := found.partner:
+        yield _("**Best partner:** {name}, {record}").format(
+            name=plain(partner.name), record=record_text(partner.record)
+        )
+    if places := [game.place for game in found.games if game.place]:
+        tenths = nearest(10 * sum(places), len(places))
+        yield ngettext(
+            "**Average place:** {place}, in {count:,} game",
+            "**Average place:** {place}, in {count:,} games",
+            len(places),
+        ).format(place=f"{tenths // 10}.{tenths % 10}", count=len(places))

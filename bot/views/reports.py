@@ -1,19 +1,21 @@
 """Members' reports, in each of their states."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.league.entries import Span
-from bot.league.games.reporting import Matched
+from bot.league.games.entering import Recorded
+from bot.league.games.reporting import Matched, Reported
 from bot.league.games.reports import Counted, Differs, Pending, Twin
 from bot.league.paging import Page
 from bot.store.reports import State
-from bot.views import games
+from bot.views import games, sides
 from bot.views.reply import Button, Menu, Ping, Preview, Reply, page_note, pager, preview
-from bot.views.text import lines, plain, shorten, who
+from bot.views.text import fitted, lines, plain, shorten, who
 from core.typed_results import result_text
 from core.words import _
 
+MOST_PINGED = 12
 LONGEST_CARRIED = 60  # of a result in a button, whose id has 100 characters in all
 
 
@@ -24,22 +26,32 @@ def _claim(pending: Pending) -> str:
 
 
 def _opponent(pending: Pending) -> str:
-    game = pending.game
-    return plain(game.name_a if pending.report.opponent == game.entry.a else game.name_b)
+    return plain(pending.game.names.get(pending.report.opponent, ""))
+
+
+def mentions(accounts: Sequence[int]) -> str:
+    return ", ".join(map(who, accounts[:MOST_PINGED]))
 
 
 def _waiting(pending: Pending) -> Iterator[str]:
-    opponent = pending.opponent_account
+    opponents = pending.opponents
     if pending.left:
         yield _("One of them has left the table, so it cannot count unless they come back.")
     elif pending.closed:
         yield _(
             "It is in season {season}, which is closed, so only a moderator can confirm it."
         ).format(season=pending.game.entry.season)
-    elif opponent:
+    elif opponents and pending.report.seats:
+        yield _(
+            "It counts once a moderator or a player of another side confirms: {who}."
+            " Anyone who played can dispute it."
+        ).format(who=mentions(opponents))
+    elif opponents:
         yield _("It counts once {who} or a moderator confirms. Either can dispute it.").format(
-            who=who(opponent)
+            who=mentions(opponents)
         )
+    elif pending.report.seats:
+        yield _("No other side has a Discord account here, so only a moderator can confirm it.")
     else:
         yield _("{name} has no Discord account here, so only a moderator can confirm it.").format(
             name=_opponent(pending)
@@ -75,9 +87,11 @@ def _unsettled(pending: Pending) -> Reply:
             withdraw,
             Button(_("Count it after all"), ("agree", identity), for_moderators=True),
         ]
+    everyone = sides.in_full(pending.game) if pending.report.seats else ""
     whose = _("-# Withdraw is for whoever reported it.")
     return Reply(
-        lines(_claim(pending), games.note_text(pending.game), text, whose), controls=controls
+        lines(_claim(pending), everyone, games.note_text(pending.game), text, whose),
+        controls=controls,
     )
 
 
@@ -95,13 +109,11 @@ def report(pending: Pending) -> Reply:
 def _with_dispute(pending: Pending, counted: Reply) -> Reply:
     if pending.report.state != State.admitted:
         return counted
-    if pending.opponent_account:
+    if pending.opponents:
         text = _("{reporter} admits the loss, so it counts. {winner} can dispute it.")
     else:
         text = _("{reporter} admits the loss, so it counts. A moderator can dispute it.")
-    text = text.format(
-        reporter=who(pending.report.entered_by), winner=who(pending.opponent_account)
-    )
+    text = text.format(reporter=who(pending.report.entered_by), winner=mentions(pending.opponents))
     dispute = Button(_("Dispute"), ("dispute", pending.report.id))
     return replace(counted, text=lines(counted.text, text), controls=[dispute, *counted.controls])
 
@@ -112,9 +124,9 @@ def counted(done: Counted) -> Reply:
     return _with_dispute(done.pending, games.recorded(done.recorded, dated=True))
 
 
-def first_posted(reply: Reply, pending: Pending) -> Reply:
+def _first_posted(reply: Reply, pending: Pending) -> Reply:
     """It tells the opponent, and is kept up to date from now on."""
-    ping = Ping(accounts=(pending.opponent_account,)) if pending.opponent_account else None
+    ping = Ping(accounts=pending.opponents[:MOST_PINGED]) if pending.opponents else None
     return replace(reply, ping=ping, shows=pending.report)
 
 
@@ -122,7 +134,7 @@ def removed() -> Reply:
     return Reply(_("This report has been removed, with its player or its league."), replaces=True)
 
 
-def matched(found: Matched) -> Reply:
+def _matched(found: Matched) -> Reply:
     typed = result_text(found.typed)
     if len(typed) > LONGEST_CARRIED:
         typed = found.typed.score_text()
@@ -190,9 +202,22 @@ def waiting(found: list[Pending], page: Page) -> Reply:
         (str(p.report.id), shorten(games.outcome_text(p.game, str), 100)) for p in found
     )
     return Reply(
-        lines(*map(_listed, found)),
+        fitted(list(map(_listed, found)), 3800),
         title=_("Reports waiting"),
         footer=page_note(page),
         controls=[Menu(_("Open a report"), ("report",), options), *pager(page, "pending")],
         private=True,
     )
+
+
+def outcome(done: Recorded | Reported, *, dated: bool = False) -> Reply:
+    """What came of entering a game."""
+    match done:
+        case Recorded():
+            return games.recorded(done, dated=dated)
+        case Pending():
+            return _first_posted(report(done), done)
+        case Counted():
+            return _first_posted(counted(done), done.pending)
+        case Matched():
+            return _matched(done)

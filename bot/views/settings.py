@@ -83,6 +83,7 @@ def _kind(kind: Kind) -> str:
         Kind.rating_ladder: _("Rating ladder"),
         Kind.chess_club: _("Chess club"),
         Kind.football: _("Football"),
+        Kind.game_night: _("Game night"),
     }[kind]
 
 

@@ -8,10 +8,10 @@ from bot.league import ledger
 from bot.league.players import joining
 from bot.store import leagues
 from bot.store.context import Caller
+from bot.store.entry import Kind
 from bot.store.file import opening
 from bot.store.file.connection import transact
 from bot.store.file.folder import file_of
-from bot.store.log import Kind
 from core.results import Result
 
 SYLLABLES = [c + v for c in "bdfghklmnprstvz" for v in "aeiou"]

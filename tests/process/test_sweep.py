@@ -20,7 +20,7 @@ OPEN_COMMANDS |= {f"tournament {word}" for word in ("enter", "withdraw", "show",
 OPEN_CONTROLS = {"standings", "ranking", "partings", "picture", "history", "story", "seasons"}
 OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "tournament"}
 OPEN_CONTROLS |= {"tournament_ratings", "tournament_odds"}
-OPEN_CONTROLS |= {"report", "me", "crosstable", "name_form", "players_form"}
+OPEN_CONTROLS |= {"report", "me", "fairest", "crosstable", "name_form", "players_form"}
 # A preview takes one answer, so these go last. All but Cancel are used every time they are met.
 LAST = {"column": 1, "leave_out": 2, "confirm": 3, "cancel": 4}
 LAST |= dict.fromkeys(("spare", "spare_all", "texts"), 2)
@@ -46,18 +46,27 @@ VALUES = {
 }
 VALUES |= {"name": longest(20_000), "reason": NOTE, "file": FILE, "rating_a": 100, "rating_b": 3000}
 VALUES |= {"players": 9, "average": 1500, "rating": 1500, "games": 8, "score": 4}
-VALUES |= {"kind": "Rating ladder"}
+VALUES |= {"kind": "Rating ladder", "order": ", ".join(map(longest, range(1, 65)))}
+TEAMS = [" + ".join(map(longest, range(n, n + 32))) for n in (1, 33)]
 FORMS = {"bulk": ["\n".join(f"{A} beat {longest(n)}" for n in range(100, 140)), ""]}
 FORMS |= {"result": ["3-1"], "typed_game": [A, B, "draw"], "join_as": ["Zed"]}
 # Beyond the required options, to reach the replies that have further controls.
 EXTRAS = {
-    "record": [{"note": NOTE, "date": "2020-01-01"}, {"player_b": longest(3)}],
+    "record": [
+        {"note": NOTE, "date": "2020-01-01"},
+        {"player_b": longest(3)},
+        dict(zip(("player_a", "player_b"), TEAMS, strict=True)),
+    ],
     "join": [{"name": longest(20_000)}, {"name": A, "member": "77"}],
     "import file": [{}],
     "leave": [{"erase": True}],
     "history": [{"player": A}],
     "profile": [{"player": A}],
-    "odds": [{"player_b": B}],
+    "odds": [
+        {"player_b": B},
+        {"player_b": f"{B} + {longest(3)} + {longest(4)}"},
+        dict(zip(("player_a", "player_b"), TEAMS, strict=True)),
+    ],
     "game edit": [{"result": "draw", "note": NOTE, "reason": NOTE}],
     "player edit": [{"rating": 3000, "reason": NOTE}],
     "player adjust": [{"points": 1}],

@@ -3,22 +3,22 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.league import entries, finding, rights
+from bot.league import entries, rights, sides
 from bot.league.asking import Unanswered
 from bot.league.days import check_day
 from bot.league.entries import Game
 from bot.league.games import entering
 from bot.league.games.entering import Offers, Plan
+from bot.league.sides import Side
 from bot.league.tournaments.status import TournamentStatus, find_status
 from bot.store.context import Context
-from bot.store.log import Entry
-from bot.store.players import Player
-from core.lines import readings, without_forfeit
+from bot.store.entry import Entry
+from core.lines import as_order, readings, without_forfeit
 from core.refusal import Refusal
 from core.results import Result
 from core.words import _
 
-LONGEST_LINE = 200
+LONGEST_LINE = 300  # for two sides
 
 
 class BadLines(NamedTuple):
@@ -77,16 +77,22 @@ def _drafts(ctx: Context, text: str, typed_date: str) -> list[Entry]:
 
 def _draft(ctx: Context, line: str, day: date) -> Entry:
     rest, forfeit = without_forfeit(line)
-    return entering.draft(ctx, *_read(ctx, rest), day, forfeit=forfeit)
+    try:
+        a, b, result = _read(ctx, rest)
+    except Refusal:
+        if not (order := as_order(rest)):
+            raise
+        return entering.draft_order(ctx, sides.find_order(ctx, order), day, forfeit=forfeit)
+    return entering.draft(ctx, (a, b), result, day, forfeit=forfeit)
 
 
-def _read(ctx: Context, line: str) -> tuple[Player, Player, Result]:
+def _read(ctx: Context, line: str) -> tuple[Side, Side, Result]:
     ways = list(readings(line)) if len(line) <= LONGEST_LINE else []
     if not ways:
         raise Refusal(
             _("I cannot read {line}. Try Ana beat Ben, Ana 3-1 Ben or Ana Ben draw."), line=line
         )
-    found = [(finding.look_up(ctx, a), finding.look_up(ctx, b), r) for a, b, r in ways]
+    found = [(sides.look_up(ctx, a), sides.look_up(ctx, b), r) for a, b, r in ways]
     whole = {(a, b, result) for a, b, result in found if a and b}
     if len(whole) > 1:
         raise Refusal(
@@ -95,7 +101,7 @@ def _read(ctx: Context, line: str) -> tuple[Player, Player, Result]:
     if not whole:
         # Refuse by the reading that came closest, to name the one player who is unknown.
         closest = max(range(len(ways)), key=lambda way: any(found[way][:2]))
-        finding.find_opponents(ctx, *ways[closest][:2])
+        sides.find_two(ctx, *ways[closest][:2])
     a, b, result = whole.pop()
     if result is None:
         raise Refusal(_("The words and the score disagree. Put the winner's score first."))

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.league import finding, rights
+from bot.league import finding, rights, sides
+from bot.league.sides import Side
 from bot.league.tournaments.status import find_status
 from bot.store import players, standings
 from bot.store.context import Context
-from bot.store.players import Player
 from bot.store.standings import Listing, Order
 from core.refusal import Refusal
 from core.words import _
@@ -15,8 +15,8 @@ MOST_CHOICES = 25
 
 
 class Match(NamedTuple):
-    a: Player
-    b: Player
+    a: Side
+    b: Side
     tournament: int | None = None
     round: int = 0
 
@@ -26,20 +26,20 @@ def check_may_record(ctx: Context) -> None:
         rights.need_moderator(ctx, _("Only a moderator can record a game."))
 
 
-def reporter_of(ctx: Context, sides: tuple[int, ...]) -> int:
+def reporter_of(ctx: Context, playing: tuple[int, ...]) -> int:
     """The caller's player, who must have played."""
     own = finding.find_caller(ctx).id
-    if own not in sides:
+    if own not in playing:
         rights.need_moderator(ctx, _("Only a moderator can record other people's games."))
     return own
 
 
-def between(ctx: Context, a: int, b: int, tournament: int | None) -> Match:
+def between(ctx: Context, a: sides.Typed, b: sides.Typed, tournament: int | None) -> Match:
     check_may_record(ctx)
-    first, second = finding.find_opponents(ctx, a, b)
+    first, second = sides.find_two(ctx, a, b)
     if not rights.is_moderator(ctx):
-        reporter_of(ctx, (a, b))
-    finding.check_playing(first, second)
+        reporter_of(ctx, first.ids + second.ids)
+    finding.check_playing(*first.players, *second.players)
     return Match(first, second, tournament)
 
 
@@ -53,7 +53,10 @@ def against_caller(ctx: Context) -> list[Match]:
     table = Listing(ctx, ctx.season, Order.rating, 0, ranked=True, everyone=True)
     near = table.nearest(own.id, standings.totals_of(ctx, own.id).rating, MOST_CHOICES)
     others = players.by_ids(ctx, (standing.player for standing in near))
-    return [Match(own, other) for other in sorted(others, key=lambda other: other.name.casefold())]
+    return [
+        Match(Side((own,)), Side((other,)))
+        for other in sorted(others, key=lambda other: other.name.casefold())
+    ]
 
 
 def in_tournament(ctx: Context, tournament: int) -> list[Match]:
@@ -66,6 +69,6 @@ def in_tournament(ctx: Context, tournament: int) -> list[Match]:
     if not (mine or others):
         raise Refusal(_("You have no game to play in it. `/tournament show` has those who do."))
     return [
-        Match(finding.find(ctx, game.a), finding.find(ctx, game.b), tournament, game.round)
+        Match(sides.find(ctx, [game.a]), sides.find(ctx, [game.b]), tournament, game.round)
         for game in (mine + others)[:MOST_CHOICES]
     ]

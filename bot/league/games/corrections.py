@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.league import entries, finding, ledger, rights
+from bot.league import entries, ledger, rights, sides
 from bot.league.asking import answer_to
 from bot.league.days import check_day
 from bot.league.entries import Game, Span
@@ -12,7 +12,7 @@ from bot.league.tournaments import pairings
 from bot.league.tournaments.pairings import FRIENDLY, TournamentGame
 from bot.store import audit, log, reports, tournaments
 from bot.store.context import Context
-from bot.store.log import Entry, Kind
+from bot.store.entry import Entry, Kind
 from core.elo import LOSS, WIN
 from core.names import check_note, check_reason
 from core.refusal import Refusal
@@ -31,6 +31,7 @@ class Edits(NamedTuple):
     date: str | None
     note: str | None
     forfeit: bool | None
+    order: str | None
 
 
 class Corrected(NamedTuple):
@@ -53,12 +54,8 @@ class WhoseScore(NamedTuple):
 
 def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Corrected:
     rights.need_moderator(ctx, _("Only a moderator can edit a game."))
-    new = old = entries.find_entry(ctx, number)
-    if edits.player_a is not None:
-        new = new._replace(a=finding.find(ctx, edits.player_a).id)
-    if edits.player_b is not None:
-        new = new._replace(b=finding.find(ctx, edits.player_b).id)
-    finding.check_different(new.players)
+    old = entries.find_entry(ctx, number)
+    new = _with_sides(ctx, old, edits)
     if edits.date is not None:
         new = _dated(ctx, new, edits.date)
     if edits.note is not None:
@@ -69,13 +66,35 @@ def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Correct
         new = _with_result(ctx, old, new, edits.result)
     if ABSENT in (old.outcome, new.outcome):
         new = _with_absence(new, edits.forfeit)
-    if new == old:
+    if audit.snapshot(new) == audit.snapshot(old) and new.lineup == old.lineup:
         raise Refusal(
             _("That would change nothing in game {number}. Give what should differ."), number=number
         )
     were = entering.lookalikes(ctx, old)
     doubles = [] if new.void else [e for e in entering.lookalikes(ctx, new) if e not in were]
     return _correct(ctx, "edit", [old], [new], reason)._replace(doubles=entries.named(ctx, doubles))
+
+
+def _with_sides(ctx: Context, game: Entry, edits: Edits) -> Entry:
+    two_sided = edits.player_a, edits.player_b, edits.result
+    if edits.order is not None:
+        if two_sided != (None, None, None):
+            raise Refusal(
+                _("An `order` gives the players and the result, so give it without them.")
+            )
+        return entering.in_order(game, sides.find_order(ctx, edits.order))
+    if game.is_race and two_sided == (None, None, None):
+        return game
+    if game.is_race and None in two_sided:
+        raise Refusal(
+            _(
+                "That game has places, so give a new `order`. To make it a game of two sides,"
+                " give `player_a`, `player_b` and `result`."
+            )
+        )
+    a, b = game.lineup[:2]
+    teams = sides.find_two(ctx, edits.player_a or a, edits.player_b or b)
+    return game.between([side.ids for side in teams])
 
 
 def _with_absence(game: Entry, forfeit: bool | None) -> Entry:
@@ -85,16 +104,15 @@ def _with_absence(game: Entry, forfeit: bool | None) -> Entry:
 
 
 def _dated(ctx: Context, game: Entry, typed: str) -> Entry:
-    dated = ledger.draft(ctx, Kind.game, game.a, check_day(typed, ctx.today))
+    dated = ledger.draft(ctx, Kind.game, 0, check_day(typed, ctx.today))
     stays = game.season in ledger.seasons_covering(ctx, dated.day)
     return game._replace(day=dated.day, season=game.season if stays else dated.season)
 
 
 def _with_result(ctx: Context, old: Entry, new: Entry, typed: str) -> Entry:
-    [game] = entries.named(ctx, [new])
-    result = entering.check_typed_result(ctx, typed, game.name_a, game.name_b)
+    result = entering.check_typed_result(ctx, typed, *sides.find_two(ctx, *new.lineup))
     a_first, b_first = (new._replace(**way._asdict()) for way in (result, result.swapped()))
-    flips = (old.outcome, result.outcome) == (LOSS, WIN) and old.b == new.b
+    flips = (old.outcome, result.outcome) == (LOSS, WIN) and old.lineup[1:] == new.lineup[1:]
     if flips and result.score_a is not None:
         question = WhoseScore(*entries.named(ctx, [old, a_first, b_first]))
         return a_first if answer_to(ctx, "first", question) == "a" else b_first
@@ -123,9 +141,9 @@ def toggle_void(
 ) -> Corrected:
     """The caller's right to is already settled."""
     void = not olds[0].void
-    if any(old.a == old.b for old in olds):
+    if any(len(set(old.players)) < len(old.players) for old in olds):
         raise Refusal(
-            _("Both sides were merged into one player. Change one with `/game edit` first.")
+            _("Two of its players were merged into one. Change that with `/game edit` first.")
         )
     doubles = [] if void else [other for old in olds for other in _doubles(ctx, old)]
     news = [old._replace(void=void) for old in olds]
@@ -178,7 +196,7 @@ def overwrite(ctx: Context, action: str, old: Entry, new: Entry, reason: str | N
     """For use inside `ledger.rewriting`."""
     log.overwrite(ctx, new)
     reports.settle_with(
-        ctx, new.number, disputable=bool(new.void) and set(new.players) == set(old.players)
+        ctx, new.number, disputable=bool(new.void) and sorted(new.lineup) == sorted(old.lineup)
     )
     if action == "season":
         audit.note(ctx, action, number=old.number, detail={"season": [old.season, new.season]})

@@ -4,19 +4,21 @@ from collections.abc import Container, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from bot.league import entries, finding, ledger
+from bot.league import entries, finding, ledger, sides
 from bot.league.asking import answer_to
 from bot.league.entries import Game, Span
 from bot.league.games import twins
+from bot.league.sides import Order, Side
 from bot.league.tournaments import pairings
 from bot.league.tournaments.pairings import TournamentGame
 from bot.store import tournaments
 from bot.store.context import Context
-from bot.store.log import Entry, Kind
-from bot.store.players import Player
+from bot.store.entry import Entry, Kind
 from bot.store.tournaments import StoredPairing
 from core.elo import DRAW
+from core.names import name_key
 from core.results import ABSENT, Result
+from core.sides import outcomes_of
 from core.typed_results import check_result
 
 
@@ -54,19 +56,45 @@ class LevelSets(NamedTuple):
     sets: str
 
 
-def check_typed_result(ctx: Context, typed: str, a: str, b: str) -> Result:
-    result = check_result(typed, a, b)
+def check_typed_result(ctx: Context, typed: str, a: Side, b: Side) -> Result:
+    result = check_result(typed, _as_called(a, typed), _as_called(b, typed))
     if result.sets and result.outcome == DRAW:
         answer_to(ctx, "sets", LevelSets(result.sets))
     return result
 
 
+def _as_called(side: Side, result: str) -> str:
+    """Any one of its players can stand for a side that won."""
+    if not side.players[1:]:
+        return side.players[0].name
+    names = side.name, *(player.name for player in side.players)
+    starting = (name for name in names if f"{name_key(result)} ".startswith(f"{name_key(name)} "))
+    return next(starting, side.name)
+
+
 def draft(
-    ctx: Context, a: Player, b: Player, result: Result, day: date, *, forfeit: bool = False
+    ctx: Context, teams: Sequence[Side], result: Result, day: date, *, forfeit: bool = False
 ) -> Entry:
-    finding.check_playing(*finding.check_opponents(a, b))
-    game = ledger.draft(ctx, Kind.game, a.id, day)
-    return game._replace(b=b.id, forfeit=forfeit or result.outcome == ABSENT, **result._asdict())
+    """A game of two sides."""
+    game = _drafted(ctx, Order(list(teams), []), day)
+    return game._replace(forfeit=forfeit or result.outcome == ABSENT, **result._asdict())
+
+
+def draft_order(ctx: Context, order: Order, day: date, *, forfeit: bool = False) -> Entry:
+    return in_order(_drafted(ctx, order, day), order)._replace(forfeit=forfeit)
+
+
+def _drafted(ctx: Context, order: Order, day: date) -> Entry:
+    finding.check_playing(*(p for side in sides.check(*order.sides) for p in side.players))
+    game = ledger.draft(ctx, Kind.game, 0, day)
+    return game.between([side.ids for side in order.sides], order.places)
+
+
+def in_order(game: Entry, order: Order) -> Entry:
+    """An order of two sides is an ordinary result."""
+    result = Result(outcomes_of(order.places)[0])
+    lineup = [side.ids for side in order.sides]
+    return game._replace(**result._asdict()).between(lineup, order.places)
 
 
 def lookalikes(ctx: Context, game: Entry) -> list[Entry]:

@@ -1,20 +1,22 @@
 """Looking back: past games, one game's story, and the audit trail."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.league import entries, finding, rights
+from bot.league import entries, rights, sides
 from bot.league.entries import Game
 from bot.league.paging import Page
+from bot.league.sides import Side
 from bot.store import audit, history, log, players
 from bot.store.audit import Change
 from bot.store.context import Context
-from bot.store.log import Entry
-from bot.store.players import Player
+from bot.store.entry import Entry, Lineup
 from core.refusal import Refusal
 from core.words import _
 
 ROWS = 10
+MOST_NAMED = 10  # whose ids a button must hold
 CHANGE_ROWS = 4  # each can hold a reason, a note and four long names
 
 _NUMBER = re.compile(r"(\d{1,9})(?:(?: \(void\))?, .*)?")  # alone, or as a suggestion's label
@@ -22,7 +24,7 @@ _NUMBER = re.compile(r"(\d{1,9})(?:(?: \(void\))?, .*)?")  # alone, or as a sugg
 
 class History(NamedTuple):
     games: list[Game]
-    players: list[Player]  # nobody, one player or a pair
+    sides: Sequence[Side]  # none, one, or one against another
     page: Page
 
 
@@ -40,21 +42,22 @@ class Trail(NamedTuple):
 
 def of_names(ctx: Context, player: str | None, opponent: str | None) -> History:
     if player is not None and opponent is not None:
-        return _page(ctx, list(finding.find_opponents(ctx, player, opponent)), 1)
-    return _page(ctx, [finding.find(ctx, name) for name in (player, opponent) if name], 1)
+        return _page(ctx, sides.find_two(ctx, player, opponent), 1)
+    return _page(
+        ctx, sides.check(*(sides.find(ctx, name) for name in (player, opponent) if name)), 1
+    )
 
 
-def of_ids(ctx: Context, ids: list[int], number: int) -> History:
-    found = [player for identity in ids if (player := players.by_id(ctx, identity))]
-    if len(found) < len(ids):
-        raise Refusal(_("That player is no longer in the league. Run `/history` again."))
-    return _page(ctx, found, number)
+def of_ids(ctx: Context, lineup: Lineup, number: int) -> History:
+    return _page(ctx, [sides.find(ctx, side) for side in lineup if side], number)
 
 
-def _page(ctx: Context, found: list[Player], number: int) -> History:
-    player, opponent, *_ = [*(player.id for player in found), None, None]
-    page = Page.of(number, history.count(ctx, player, opponent), ROWS)
-    latest = history.latest(ctx, player, opponent, page.skip, ROWS)
+def _page(ctx: Context, found: Sequence[Side], number: int) -> History:
+    side, opponents, *_rest = [*(side.ids for side in found), (), ()]
+    if len(side + opponents) > MOST_NAMED:
+        raise Refusal(_("Name up to {most} players. Any of a side will find it."), most=MOST_NAMED)
+    page = Page.of(number, history.count(ctx, side, opponents), ROWS)
+    latest = history.latest(ctx, side, opponents, page.skip, ROWS)
     return History(entries.named(ctx, latest), found, page)
 
 
@@ -62,7 +65,7 @@ def suggest_games(ctx: Context, typed: str) -> list[Game]:
     """The game with that number, or else the latest."""
     number = int(given[1]) if (given := _NUMBER.fullmatch(typed)) else 0
     exact = log.by_number(ctx, number)
-    found = [exact] if exact else [] if number else history.latest(ctx, None, None, 0, 25)
+    found = [exact] if exact else [] if number else history.latest(ctx, (), (), 0, 25)
     return entries.named(ctx, (entry for entry in found if entry.is_game))
 
 
@@ -96,7 +99,7 @@ def _audited(ctx: Context, change: Change) -> Audited:
     def named(entry: Entry | None) -> Game | None:
         if entry is None:
             return None
-        return Game(entry, names.get(entry.a, removed), names.get(entry.b or 0, removed), 0)
+        return Game(entry, {p: names.get(p, removed) for p in (0, *entry.players)}, ctx.rules)
 
     return Audited(change, names.get(change.player or 0, ""), named(was), named(became))
 

@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.league import finding
+from bot.league import finding, sides
+from bot.league.games import teams
+from bot.league.games.teams import TeamOdds
+from bot.league.sides import Side
 from bot.store import careers, standings
 from bot.store.context import Context
 from bot.store.players import Player
@@ -33,15 +36,23 @@ class Odds(NamedTuple):
     members_report: bool
 
 
-def odds(ctx: Context, player_a: str, player_b: str | None) -> Odds:
-    """With one name, the caller against that player."""
-    if player_b is None:
-        b = finding.find(ctx, player_a)
-        a, b = finding.check_opponents(
-            finding.find_caller(ctx, _("Enter with `/join`, or name two players.")), b
-        )
+def odds(ctx: Context, player_a: sides.Typed, player_b: str | None) -> Odds | TeamOdds:
+    """With one side, the caller against it or, if it is enough for two teams, their fairest."""
+    a = sides.find(ctx, player_a)
+    if player_b is not None:
+        b = sides.find(ctx, player_b)
+    elif len(a.players) >= teams.FEWEST_TO_SPLIT:
+        return teams.fairest(ctx, a)
     else:
-        a, b = finding.find_opponents(ctx, player_a, player_b)
+        caller = finding.find_caller(ctx, _("Enter with `/join`, or name two players."))
+        a, b = Side((caller,)), a
+    sides.check(a, b)
+    if a.players[1:] or b.players[1:]:
+        return teams.odds(ctx, a, b)
+    return _one_against_one(ctx, a.players[0], b.players[0])
+
+
+def _one_against_one(ctx: Context, a: Player, b: Player) -> Odds:
     first, second = standings.totals_of(ctx, a.id), standings.totals_of(ctx, b.id)
     worth = stakes(first, second, ctx.rules)
     c = chances.drawishness(ctx.draws, ctx.evenness)

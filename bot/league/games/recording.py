@@ -1,8 +1,8 @@
-"""`/record`: a moderator's game goes straight in, and a member's becomes a report."""
+"""Entering one game: a moderator's goes straight in, and a member's becomes a report."""
 
 from typing import NamedTuple
 
-from bot.league import finding, rights
+from bot.league import rights, sides
 from bot.league.asking import answer_to
 from bot.league.days import check_day
 from bot.league.games import choosing, entering, reporting
@@ -10,16 +10,16 @@ from bot.league.games.entering import Plan, Recorded
 from bot.league.games.reporting import Reported
 from bot.league.tournaments.pairings import FRIENDLY, WhichTournament
 from bot.store.context import Context
-from bot.store.log import Entry
+from bot.store.entry import Entry
 from bot.store.reports import outdate_posts
 from core.names import check_note
 
 
 class Typed(NamedTuple):
-    """A game as it was typed into `/record`. A button gives its players by id."""
+    """A game as it was typed into `/record`."""
 
-    player_a: str | int
-    player_b: str | int
+    player_a: sides.Typed
+    player_b: sides.Typed
     result: str
     date: str | None = None
     note: str | None = None
@@ -29,24 +29,34 @@ class Typed(NamedTuple):
 
 def record(ctx: Context, typed: Typed) -> Recorded | Reported:
     choosing.check_may_record(ctx)
-    game = _checked(ctx, typed)
+    teams = sides.find_two(ctx, typed.player_a, typed.player_b)
+    result = entering.check_typed_result(ctx, typed.result, *teams)
+    game = entering.draft(
+        ctx, teams, result, check_day(typed.date, ctx.today), forfeit=typed.forfeit
+    )
+    return _take(ctx, game, typed.note, typed.tournament)
+
+
+def record_order(
+    ctx: Context, order: str, date: str | None, note: str | None
+) -> Recorded | Reported:
+    choosing.check_may_record(ctx)
+    game = entering.draft_order(ctx, sides.find_order(ctx, order), check_day(date, ctx.today))
+    return _take(ctx, game, note, None)
+
+
+def _take(
+    ctx: Context, game: Entry, note: str | None, tournament: int | None
+) -> Recorded | Reported:
+    game = game._replace(note=check_note(note)) if note else game
     if not rights.is_moderator(ctx):
         reporter = choosing.reporter_of(ctx, game.players)
-        return reporting.make(ctx, _planned(ctx, game, typed.tournament), reporter)
-    recorded = entering.enter_one(ctx, _planned(ctx, game, typed.tournament))
+        return reporting.make(ctx, _planned(ctx, game, tournament), reporter)
+    recorded = entering.enter_one(ctx, _planned(ctx, game, tournament))
     if ctx.settings.member_reports and reporting.waiting_twins(ctx, game):
-        outdate_posts(ctx, game.a)
+        outdate_posts(ctx, game.players[0])
         return recorded._replace(reported=True)
     return recorded
-
-
-def _checked(ctx: Context, typed: Typed) -> Entry:
-    a, b = finding.find_opponents(ctx, typed.player_a, typed.player_b)
-    result = entering.check_typed_result(ctx, typed.result, a.name, b.name)
-    game = entering.draft(
-        ctx, a, b, result, check_day(typed.date, ctx.today), forfeit=typed.forfeit
-    )
-    return game._replace(note=check_note(typed.note)) if typed.note else game
 
 
 def _planned(ctx: Context, game: Entry, tournament: int | None) -> Plan:

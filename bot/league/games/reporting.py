@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.league import entries, finding
+from bot.league import entries, finding, sides
 from bot.league.entries import Game, Span
 from bot.league.games import entering, reports, twins
 from bot.league.games.entering import Plan, Recorded
@@ -13,7 +13,7 @@ from bot.store import due, players
 from bot.store import reports as stored_reports
 from bot.store.context import Context
 from bot.store.due import Task
-from bot.store.log import Entry
+from bot.store.entry import Entry
 from bot.store.reports import Report, State
 from core.elo import LOSS
 from core.refusal import Refusal
@@ -41,7 +41,7 @@ Reported = Pending | Counted | Matched
 def make(ctx: Context, plan: Plan, own: int) -> Reported:
     [game], recent = plan.drafts, ctx.moment - SAME_GAME_WITHIN
     waiting, tournament = waiting_twins(ctx, game), _tournament(plan)
-    theirs = [r for r in waiting if r.opponent == own and r.state == State.waiting]
+    theirs = [r for r in waiting if _awaits(r, own)]
     for report in theirs:
         same_pairing = not tournament or report.tournament in (None, tournament)
         if report.entered_at > recent and report.forfeit == game.forfeit and same_pairing:
@@ -49,10 +49,12 @@ def make(ctx: Context, plan: Plan, own: int) -> Reported:
     for other in plan.twins.get(0, [])[::-1]:
         if other.entered_by != ctx.caller.account and other.entered_at > recent:
             return Matched(
-                entries.named(ctx, [other])[0], _as_for(game, other), not tournament, None
+                entries.named(ctx, [other])[0], game.result_as(other), not tournament, None
             )
     older = [
-        reports.as_entry(ctx, r) for r in waiting if r.opponent == own or r.entered_at <= recent
+        reports.as_entry(ctx, r)
+        for r in waiting
+        if r.entered_by != ctx.caller.account or r.entered_at <= recent
     ]
     if others := entering.lookalikes(ctx, game) + older:
         report_game, other_game = entries.named(ctx, [game, others[-1]])
@@ -64,8 +66,16 @@ def make(ctx: Context, plan: Plan, own: int) -> Reported:
 
 def _unanswered(ctx: Context, game: Entry, own: int) -> list[Report]:
     """The opponent's reports of that day, which this one may be meant to put right."""
-    between = stored_reports.unsettled_between(ctx, game.a, game.b)
-    return [r for r in between if (r.opponent, r.state, r.day) == (own, State.waiting, game.day)]
+    return [r for r in _between(ctx, game) if _awaits(r, own) and r.day == game.day]
+
+
+def _awaits(report: Report, player: int) -> bool:
+    return report.state == State.waiting and player in reports.opponents_in(report)
+
+
+def _between(ctx: Context, game: Entry) -> list[Report]:
+    found = stored_reports.unsettled_with(ctx, game.players[0])
+    return [r for r in found if set(reports.as_entry(ctx, r).players) == set(game.players)]
 
 
 def another(ctx: Context, span: Span, typed: Result, *, friendly: bool) -> Reported:
@@ -73,32 +83,29 @@ def another(ctx: Context, span: Span, typed: Result, *, friendly: bool) -> Repor
     [other], own = entries.find_span(ctx, span), finding.find_caller(ctx).id
     if own not in other.players or not ctx.settings.member_reports:
         raise Refusal(_("Only those who played can report it. A moderator can `/record` it."))
-    a, b = players.by_ids(ctx, other.players)
-    game = entering.draft(
-        ctx, a, b, typed, date.fromordinal(other.day), forfeit=bool(other.forfeit)
-    )
-    if any(report.opponent != own for report in waiting_twins(ctx, game)):
+    teams = [sides.find(ctx, side) for side in other.lineup]
+    day, forfeit = date.fromordinal(other.day), bool(other.forfeit)
+    if other.is_race:
+        game = entering.draft_order(ctx, sides.Order(teams, other.places), day, forfeit=forfeit)
+    else:
+        game = entering.draft(ctx, teams, typed, day, forfeit=forfeit)
+    if any(own not in reports.opponents_in(report) for report in waiting_twins(ctx, game)):
         raise Refusal(_("You have reported that game already. Your opponent can confirm it."))
     return _file(ctx, entering.plan(ctx, [game], FRIENDLY if friendly else None), own)
 
 
 def waiting_twins(ctx: Context, game: Entry) -> list[Report]:
-    between = stored_reports.unsettled_between(ctx, game.a, game.b)
-    return [report for report in between if twins.are_twins(game, reports.as_entry(ctx, report))]
+    return [r for r in _between(ctx, game) if twins.are_twins(game, reports.as_entry(ctx, r))]
 
 
 def _tournament(plan: Plan) -> int | None:
     return plan.fills[0].tournament if plan.fills else None
 
 
-def _as_for(game: Entry, other: Entry) -> Result:
-    return game.result if game.a == other.a else game.result.swapped()
-
-
 def _agree_to(ctx: Context, report: Report, game: Entry) -> Matched:
     """Both sides have said the same, so it counts, with whatever details either gave."""
     first = reports.as_entry(ctx, report)
-    typed = _as_for(game, first)
+    typed = game.result_as(first)
     fuller = max(
         first.result, typed, key=lambda result: (result.score_a is not None, bool(result.detail))
     )
@@ -108,7 +115,8 @@ def _agree_to(ctx: Context, report: Report, game: Entry) -> Matched:
 
 def _file(ctx: Context, plan: Plan, reporter: int) -> Pending | Counted:
     [game] = plan.drafts
-    [opponent] = players.by_ids(ctx, set(game.players) - {reporter})
+    opponents = players.by_ids(ctx, game.opponents_of(reporter))
+    opponent = max(opponents, key=lambda player: bool(player.account))
     report = Report(
         id=0,
         opponent=opponent.id,
@@ -117,7 +125,9 @@ def _file(ctx: Context, plan: Plan, reporter: int) -> Pending | Counted:
         channel=ctx.dialog.channel,
         **{field: getattr(game, field) for field in reports.SHARED},
     )
-    if _is_believed(ctx, game, reporter) and not report.twins:
+    if game.seats:
+        report = report._replace(a=reporter, b=opponent.id)
+    elif _is_believed(ctx, game, reporter) and not report.twins:
         recorded = entering.enter_one(ctx, plan)
         report = report._replace(state=State.admitted, game=recorded.game.entry.number)
         return Counted(reports.pending(ctx, _store(ctx, report)), recorded)

@@ -12,7 +12,7 @@ from bot.league.tournaments.pairings import FRIENDLY
 from bot.store import audit, due, history, players, reports
 from bot.store.context import Context
 from bot.store.due import Task
-from bot.store.log import Entry, Kind
+from bot.store.entry import Entry, Kind
 from bot.store.reports import UNSETTLED, Report, State
 from core.refusal import Refusal
 from core.words import _
@@ -28,7 +28,8 @@ class Pending(NamedTuple):
 
     report: Report
     game: Game  # from the log, if it has got there
-    opponent_account: int | None
+    opponents: tuple[int, ...]  # the accounts that can confirm it
+    partners: tuple[int, ...]  # the reporter's, who can only dispute it
     closed: bool  # its season is, so that only a moderator can count it
     left: bool  # one of its players has, so that nobody can
     repeats: bool  # it may be a game that has been entered in another way
@@ -68,7 +69,14 @@ class Differs(NamedTuple):
 
 def as_entry(ctx: Context, report: Report) -> Entry:
     entry = ledger.draft(ctx, Kind.game, report.a, date.fromordinal(report.day))
-    return entry._replace(**{field: getattr(report, field) for field in SHARED})
+    entry = entry._replace(**{field: getattr(report, field) for field in SHARED})
+    return entry._replace(a=0, b=None) if report.seats else entry
+
+
+def opponents_in(report: Report) -> list[int]:
+    """The players of the other sides than the reporter's."""
+    own = {seat.side for seat in report.seats if seat.player == report.a}
+    return [seat.player for seat in report.seats if seat.side not in own] or [report.opponent]
 
 
 def _entry_of(ctx: Context, report: Report) -> Entry:
@@ -76,16 +84,19 @@ def _entry_of(ctx: Context, report: Report) -> Entry:
 
 
 def pending(ctx: Context, report: Report) -> Pending:
-    [opponent] = players.by_ids(ctx, [report.opponent])
-    entry = _entry_of(ctx, report)
+    entry, against = _entry_of(ctx, report), opponents_in(report)
+    everyone = players.by_ids(ctx, entry.players)
+    members = {p.id: p.account for p in everyone if p.account not in (None, report.entered_by)}
+    opponents = tuple(filter(None, map(members.get, against)))
+    partners = tuple(filter(None, (members[p] for p in members if p not in against)))
     closed = entry.season < ctx.season
-    left = any(player.retired for player in players.by_ids(ctx, entry.players))
+    left = any(player.retired for player in everyone)
     repeats = report.state == State.waiting and bool(report.twins or _is_overtaken(ctx, report))
     counts_at = due.when(ctx.db, Task.auto_confirm, report.id)
     if counts_at:  # the wait may have been lengthened since
         counts_at = max(counts_at, report.entered_at + ctx.settings.auto_confirm * 3600)
     [game] = entries.named(ctx, [entry])
-    return Pending(report, game, opponent.account, closed, left, repeats, counts_at)
+    return Pending(report, game, opponents, partners, closed, left, repeats, counts_at)
 
 
 def show(ctx: Context, identity: int) -> Pending:
@@ -104,7 +115,7 @@ def waiting(ctx: Context, number: int = 1) -> tuple[list[Pending], Page]:
     return [pending(ctx, report) for report in shown], page
 
 
-def _for_opponent(ctx: Context, identity: int, *states: State) -> Report:
+def _for_opponent(ctx: Context, identity: int, *states: State, or_partner: bool = False) -> Report:
     found = show(ctx, identity)
     if found.report.state not in states:
         raise _settled()
@@ -112,7 +123,7 @@ def _for_opponent(ctx: Context, identity: int, *states: State) -> Report:
         rights.need_moderator(ctx, _("That report has lapsed, so only a moderator can count it."))
     elif ctx.caller.account == found.report.entered_by:
         raise Refusal(_("You cannot answer your own report. Your opponent or a moderator can."))
-    elif ctx.caller.account != found.opponent_account:
+    elif ctx.caller.account not in found.opponents + (found.partners if or_partner else ()):
         rights.need_moderator(ctx, _("Only a moderator can answer that in the opponent's place."))
     return found.report
 
@@ -155,7 +166,7 @@ def _is_overtaken(ctx: Context, report: Report) -> bool:
 
 
 def dispute(ctx: Context, identity: int) -> Pending:
-    report = _for_opponent(ctx, identity, State.waiting, State.admitted)
+    report = _for_opponent(ctx, identity, State.waiting, State.admitted, or_partner=True)
     if report.game:
         corrections.toggle_void(ctx, [entries.find_entry(ctx, report.game)], None)
     due.add(ctx, ctx.moment, Task.tell_of_dispute, report.id)

@@ -6,18 +6,21 @@ from collections.abc import Container, Sequence
 
 from bot.store import history, tournaments
 from bot.store.context import Context
-from bot.store.log import Entry
+from bot.store.entry import Entry
 
 
 def _key(game: Entry) -> tuple[int, frozenset[int]]:
     return game.day, frozenset(game.players)
 
 
+def _finish(game: Entry) -> set[tuple[frozenset[int], int]]:
+    return set(zip(map(frozenset, game.lineup), game.places, strict=True))
+
+
 def are_twins(one: Entry, other: Entry) -> bool:
-    own, theirs = one.result, other.result if other.a == one.a else other.result.swapped()
-    details = zip(own[1:], theirs[1:], strict=True)
-    agree = all(mine == other or None in (mine, other) for mine, other in details)
-    return _key(one) == _key(other) and own.outcome == theirs.outcome and agree
+    details = zip(one.result[1:], other.result_as(one)[1:], strict=True)
+    agree = all(mine == theirs or None in (mine, theirs) for mine, theirs in details)
+    return one.day == other.day and _finish(one) == _finish(other) and agree
 
 
 def find(

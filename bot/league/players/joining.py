@@ -8,7 +8,7 @@ from bot.league.asking import answer_to
 from bot.league.players import roster
 from bot.store import players, publishing, standings
 from bot.store.context import Context
-from bot.store.log import Kind
+from bot.store.entry import Kind
 from bot.store.players import Player, Retired
 from bot.store.standings import Order
 from core.names import check_name, name_key

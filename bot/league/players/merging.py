@@ -37,7 +37,10 @@ def merge(ctx: Context, typed: str, typed_survivor: str, reason: str | None) -> 
         retired=survivor.retired and duplicate.retired and max(survivor.retired, duplicate.retired),
         joined=min(survivor.joined, duplicate.joined),
     )
-    between = [e for e in history.latest(ctx, kept, gone, 0, -1) if not e.void]
+    shared = history.latest(ctx, [kept], [gone], 0, -1) + history.latest(
+        ctx, [kept, gone], (), 0, -1
+    )
+    between = [entry for entry in shared if not entry.void]
     since = players.since(ctx)
     with ledger.rewriting(ctx, ledger.BEGINNING):
         for entry in between:

@@ -24,7 +24,7 @@ CLOSE_OPPONENTS = 3
 
 class Rival(NamedTuple):
     name: str
-    record: list[int]  # losses, draws and wins against them
+    record: list[int]  # losses, draws and wins against them, or beside them
 
 
 class Absence(NamedTuple):
@@ -46,6 +46,7 @@ class Profile(NamedTuple):
     peak: int
     best_win: tuple[str, CareerEntry] | None
     rival: Rival | None
+    partner: Rival | None
     honours: list[tuple[str, int | str]]  # which honour, and its season or tournament
     opponents: list[Standing]
 
@@ -71,11 +72,13 @@ def profile(ctx: Context, typed: str | None) -> Profile:
         stored_standings.totals_of(ctx, player.id),
         careers.career(ctx, player.id),
     )
-    games = [turn for turn in career if turn.opponent]
-    wins = [game for game in games if game.outcome == WIN and not game.forfeit]
+    games = [turn for turn in career if turn.number > 0]
+    singles = [game for game in games if game.opponent]
+    partner = careers.best_partner(ctx, player.id) if len(singles) < len(games) else None
+    wins = [game for game in singles if game.outcome == WIN and not game.forfeit]
     best = max(wins, key=lambda game: game.opponent_rating, default=None)
-    rival = max(met := Counter(game.opponent for game in games), key=met.__getitem__, default=0)
-    names = players.names(ctx, [rival, best and best.opponent])
+    rival = max(met := Counter(game.opponent for game in singles), key=met.__getitem__, default=0)
+    names = players.names(ctx, [rival, best and best.opponent, partner and partner[0]])
     ratings = [totals.rating, *(max(turn.before, turn.after) for turn in career)]
     nearby = Listing(ctx, ctx.season, Order.rating, 0, ranked=True)
     return Profile(
@@ -92,6 +95,7 @@ def profile(ctx: Context, typed: str | None) -> Profile:
         Rival(names[rival], record_of([g for g in games if g.opponent == rival]))
         if rival
         else None,
+        Rival(names[partner[0]], partner[1]) if partner else None,
         _honours(ctx, player.id, {turn.season for turn in career}),
         nearby.nearest(player.id, totals.rating, CLOSE_OPPONENTS),
     )

@@ -8,7 +8,7 @@ from bot.league.entries import Game
 from bot.league.tournaments import entrants
 from bot.store import audit, players, standings
 from bot.store.context import Context
-from bot.store.log import Kind
+from bot.store.entry import Kind
 from bot.store.players import Player, Retired
 from bot.store.reports import outdate_posts
 from core.names import check_name, check_reason

@@ -10,7 +10,7 @@ from bot.league.standings import Table
 from bot.store import audit, log, players, seasons, tournaments
 from bot.store import standings as stored_standings
 from bot.store.context import Context
-from bot.store.log import Kind, Position
+from bot.store.entry import Kind, Position
 from bot.store.reports import close_season, outdate_posts
 from bot.store.standings import Standing
 from core.rankings import Ranking

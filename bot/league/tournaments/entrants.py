@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.league import finding, rights
+from bot.league import finding, rights, sides
 from bot.league.tournaments.status import TournamentStatus, Which, find, status_of
 from bot.store import standings, tournaments
 from bot.store.context import Context
@@ -26,6 +26,8 @@ def most_entrants(form: Format) -> int:
 
 
 def _player(ctx: Context, typed: str | None) -> Player:
+    if typed and (side := sides.look_up(ctx, typed)) and side.players[1:]:
+        raise Refusal(_("Tournaments are one against one. Name one player."))
     player = finding.find_caller(ctx) if typed is None else finding.find(ctx, typed)
     if player.account != ctx.caller.account:
         rights.need_moderator(ctx, _("Only a moderator can enter or withdraw somebody else."))

@@ -9,7 +9,7 @@ from bot.league.entries import Game, Span
 from bot.league.tournaments.status import TournamentStatus, find_status
 from bot.store import audit, tournaments
 from bot.store.context import Context
-from bot.store.log import Entry
+from bot.store.entry import Entry
 from bot.store.tournaments import StoredPairing
 from core.refusal import Refusal
 from core.words import _
@@ -76,8 +76,9 @@ def match(
 def _open_by_pair(
     ctx: Context, games: Sequence[Entry]
 ) -> dict[frozenset[int], list[StoredPairing]]:
-    waiting = defaultdict(list)
-    for pairing in tournaments.open_pairings(ctx, games[0].players if len(games) == 1 else ()):
+    waiting: defaultdict[frozenset[int], list[StoredPairing]] = defaultdict(list)
+    pair = games[0].players if len(games) == 1 else ()
+    for pairing in () if pair[2:] else tournaments.open_pairings(ctx, pair):
         waiting[frozenset((pairing.a, pairing.b))].append(pairing)
     return waiting
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from itertools import groupby
 
 from bot.files import archive
 from bot.files.archive import Archive
@@ -13,15 +14,17 @@ from bot.league.transfers import importing
 from bot.league.transfers.importing import ImportSummary
 from bot.store import audit, imports, log, players, seasons, standings, tournaments
 from bot.store.context import Context
-from bot.store.log import Entry, Kind
+from bot.store.entry import Entry, Kind
 from bot.store.tournaments import NewPairing
 from core.names import check_name, name_key
 from core.refusal import Refusal
 from core.results import ABSENT, Result
 from core.seasons import Season
+from core.sides import Seat
 from core.tournaments.table import BYE, Entrant
 from core.words import _
 
+REMOVED = 2**62  # no player's id, for a seat in the audit trail
 _AS_THEY_ARE = ("kind", "season", *Result._fields, "points", "note", "entered_by", "entered_at")
 
 
@@ -59,6 +62,7 @@ def _packed(e: Entry) -> archive.Entry:
         forfeit=bool(e.forfeit),
         rating=0 if e.is_game else e.change_a,
         void=bool(e.void),
+        seats=[seat[:3] for seat in e.seats],
     )
 
 
@@ -185,14 +189,32 @@ def _check(file: Archive) -> None:
 
 
 def _is_possible(e: archive.Entry, known: set[int], seasons: int) -> bool:
-    fits_kind = e.b in known and e.number > 0 if e.kind == Kind.game else not e.b and e.number < 0
+    _check_seats(e)
+    playing = [player for player, *_where in e.seats] or [e.a or 0, *filter(None, [e.b])]
+    is_game = e.kind == Kind.game
     return (
-        e.a in known
+        known.issuperset(playing)
         and 0 < e.season <= seasons
-        and fits_kind
-        and (e.void or e.a != e.b)
+        and (len(playing) > 1 and e.number > 0 if is_game else len(playing) == 1 and e.number < 0)
+        and (e.void or len(set(playing)) == len(playing))
         and (e.forfeit or e.outcome != ABSENT)
     )
+
+
+def _check_seats(e: archive.Entry) -> None:
+    teams = [where for where, _seats in groupby(seat[1:] for seat in e.seats)]
+    race = len(teams) > 2
+    possible = [(n, teams[n - 1][1] if n else 1) for n in range(len(teams))]
+    sound = all(
+        team in ((tied, (tied[0], tied[0] + 1)) if race else [(tied[0], 0)])
+        for team, tied in zip(teams, possible, strict=True)
+    )
+    if e.seats and not (
+        sound and len(teams) > 1 and e.seats[2:] and not (e.a or e.b or (race and e.outcome))
+    ):
+        raise Refusal(
+            _("That league file is damaged: a game has impossible sides. Export it again.")
+        )
 
 
 def _unpack_players(ctx: Context, file: Archive) -> dict[int, int]:
@@ -259,6 +281,7 @@ def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:
         forfeit=e.forfeit,
         void=e.void,
         change_a=0 if e.kind == Kind.game else e.rating,
+        seats=tuple(Seat(ids.get(player, REMOVED), *where) for player, *where in e.seats),
     )
 
 
@@ -268,6 +291,7 @@ def _unpack_change(
     a, b, number, detail = None, None, change.number, dict(change.values)
     detail.pop("kind", None)  # which is what marks an entry as it stood
     if change.was:
+        _check_seats(change.was)
         was = _unpacked(change.was, 0, ids)
         a, b, number, detail = was.a or None, was.b, was.number, audit.snapshot(was)
     if number and number not in numbers:

@@ -9,7 +9,7 @@ from bot.files.archive import Archive
 from bot.files.reading import Reading
 from bot.files.upload import Upload
 from bot.files.writing import guard
-from bot.league import rights, standings
+from bot.league import entries, rights, standings
 from bot.league.asking import Unanswered
 from bot.league.players import joining
 from bot.league.standings import Table
@@ -17,6 +17,7 @@ from bot.league.transfers import archiving, importing
 from bot.league.transfers.importing import ImportSummary
 from bot.store import log, players
 from bot.store.context import Context
+from bot.store.entry import Entry
 from core.numbers import halves_text
 from core.rankings import Ranking
 from core.refusal import Refusal
@@ -123,21 +124,34 @@ def standings_rows(table: Table) -> Iterator[list[object]]:
 
 def _game_rows(ctx: Context, season: int | None) -> Iterator[list[object]]:
     """The score has two columns, since a spreadsheet would turn 3-1 into a date."""
-    names = {player.id: guard(player.name) for player in players.everyone(ctx)}
+    raw = {player.id: player.name for player in players.everyone(ctx)}
+    names = {player: guard(name) for player, name in raw.items()}
+    mixed = log.has_seats(ctx)
     yield [
         *("game", "season", "date", "player_a", "player_b", "result", "score_a", "score_b"),
         *("forfeit", "note", "before_a", "before_b", "change_a", "change_b", "detail"),
+        *(("sides", "before", "change") if mixed else ()),
     ]
     for e in log.every(ctx):
-        if e.b and not e.void and season in (None, e.season):
+        if e.is_game and not e.void and season in (None, e.season):
             score = ("" if side is None else halves_text(side) for side in (e.score_a, e.score_b))
+            rated = e.before_a, e.before_b, e.change_a, e.change_b
             yield [
-                *(e.number, e.season, date.fromordinal(e.day), names[e.a], names[e.b]),
-                *(
-                    result_text(Result(e.outcome)),
-                    *score,
-                    "yes" if e.forfeit else "",
-                    guard(e.note or ""),
-                ),
-                *(e.before_a, e.before_b, e.change_a, e.change_b, guard(e.detail or "")),
+                *(e.number, e.season, date.fromordinal(e.day)),
+                *((names[e.a], names[e.b]) if e.b else ("", "")),
+                "" if e.is_race else result_text(Result(e.outcome)),
+                *(*score, "yes" if e.forfeit else "", guard(e.note or "")),
+                *(rated if e.b else [""] * len(rated)),
+                guard(e.detail or ""),
+                *(_seat_cells(e, raw) if mixed else ()),
             ]
+
+
+def _seat_cells(game: Entry, names: dict[int, str]) -> list[str]:
+    """The players, their ratings and their changes, each laid out as the game is."""
+    cells = [
+        entries.laid_out(game, [names[seat.player] for seat in game.seats]),
+        entries.laid_out(game, [str(seat.before) for seat in game.seats]),
+        entries.laid_out(game, [str(seat.change) for seat in game.seats]),
+    ]
+    return list(map(guard, cells))

@@ -16,8 +16,8 @@ from bot.league.players import joining
 from bot.league.standings import Table
 from bot.store import audit, imports, leagues, players
 from bot.store.context import Context
+from bot.store.entry import Entry, Kind
 from bot.store.imports import Import, Key
-from bot.store.log import Entry, Kind
 from core.names import person_key
 from core.rankings import Ranking
 from core.refusal import Refusal

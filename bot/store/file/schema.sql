@@ -95,7 +95,7 @@ CREATE TABLE entry (
     sequence INTEGER NOT NULL,               -- the order of entry
     number INTEGER NOT NULL,                 -- games count up from 1, adjustments down from -1
     kind TEXT NOT NULL,
-    a INTEGER NOT NULL REFERENCES player,
+    a INTEGER REFERENCES player,             -- neither, in a game that has seats
     b INTEGER REFERENCES player,
     outcome INTEGER NOT NULL CHECK (outcome BETWEEN 0 AND 3),  -- as `results.Result` describes
     score_a INTEGER,
@@ -115,11 +115,32 @@ CREATE TABLE entry (
     PRIMARY KEY (league, season, day, sequence),
     UNIQUE (league, number),
     FOREIGN KEY (league, season) REFERENCES season,
-    CHECK (kind = 'game' AND b NOT NULL OR kind IN ('adjustment', 'carried') AND b IS NULL)
+    CHECK (kind = 'game' AND (a IS NULL) = (b IS NULL)
+           OR kind IN ('adjustment', 'carried') AND a NOT NULL AND b IS NULL)
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX entry_by_a ON entry (a, season, day, sequence, b, outcome, void);
 CREATE INDEX entry_by_b ON entry (b, season, day, sequence, a, outcome, void);
+
+-- The players of a game that is not one against one, as `sides.Seat` describes.
+CREATE TABLE seat (
+    league INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    day INTEGER NOT NULL,
+    sequence INTEGER NOT NULL,
+    seat INTEGER NOT NULL,                   -- from 0, side by side
+    player INTEGER NOT NULL REFERENCES player,
+    side INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    -- Derived.
+    before INTEGER NOT NULL,
+    change INTEGER NOT NULL,
+    result INTEGER NOT NULL,                 -- a loss, a draw or a win for this player
+    PRIMARY KEY (league, season, day, sequence, seat),
+    FOREIGN KEY (league, season, day, sequence) REFERENCES entry ON UPDATE CASCADE ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX seat_by_player ON seat (player, season, day, sequence, side);
 
 -- The audit trail. It holds players by id, so that a rename or an erasure reaches it.
 CREATE TABLE change (
@@ -168,7 +189,20 @@ CREATE TABLE report (
 ) STRICT;
 
 CREATE INDEX report_by_game ON report (league, game);
-CREATE INDEX report_by_players ON report (a, b);
+CREATE INDEX report_by_a ON report (a);
+CREATE INDEX report_by_b ON report (b);
+
+-- With these, the report's a is whoever made it, and b is one of their opponents.
+CREATE TABLE report_seat (
+    report INTEGER NOT NULL REFERENCES report ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    player INTEGER NOT NULL REFERENCES player,
+    side INTEGER NOT NULL,
+    place INTEGER NOT NULL,
+    PRIMARY KEY (report, seat)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX report_seat_by_player ON report_seat (player);
 
 -- A message that the bot keeps true to its report.
 CREATE TABLE post (
@@ -206,6 +240,7 @@ CREATE TABLE standing (
     rated INTEGER NOT NULL,
     evenness INTEGER NOT NULL,
     listed INTEGER NOT NULL,
+    spare_draws INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
     active INTEGER NOT NULL DEFAULT 0,       -- their latest day, kept only with `inactive_days`
     PRIMARY KEY (league, season, player),

@@ -1,22 +1,34 @@
 """Changes that reach every mention of a player or an account: merging, removing and erasing."""
 
+import json
 from collections.abc import Iterable
 
 from bot.store.context import Context
 from bot.store.file import schema
 from bot.store.file.database import Database
 from bot.store.query import LISTED, column, listed
+from bot.store.reports import HAVING
 
 # Each thing that an account has entered, as the subject of an erasure's step.
 _ENTERED = """(SELECT printf('entry %d %d %d', league, number, entered_at) AS subject,
                       entered_by AS account, entered_at AS at FROM entry
                UNION ALL SELECT 'change ' || id, by, at FROM change)"""
 
+# The changes that keep a game as it stood with a player seated in it.
+_SEATED = """SELECT change.id, json_extract(detail, '$.seats')
+             FROM change, json_each(detail, '$.seats')
+             WHERE league = ?2 AND json_extract(value, '$[0]') = ?1"""
+
 
 def absorb(ctx: Context, gone: int, kept: int) -> None:
     """Make everything of one player's another's, and remove the first."""
     db = ctx.db
-    db.execute("DELETE FROM report WHERE ?1 IN (a, b) AND ?2 IN (a, b)", (gone, kept))
+    both = f"{HAVING.format('?1')} AND {HAVING.format('?2')}"
+    db.execute(f"DELETE FROM report WHERE {both}", (gone, kept))
+    for change, seats in db.execute(_SEATED, (gone, ctx.league)).fetchall():
+        now = [[kept if own == gone else own, *rest] for own, *rest in json.loads(seats)]
+        query = "UPDATE change SET detail = json_set(detail, '$.seats', json(?)) WHERE id = ?"
+        db.execute(query, (listed(now), change))
     # Only who had retired is worth keeping from the standings, as a replay makes the rest afresh.
     db.execute(
         """UPDATE standing SET retired = false WHERE player = ?2
@@ -77,14 +89,18 @@ def all_names(db: Database) -> list[str]:
 def erase_traces(ctx: Context, player: int) -> None:
     """Remove a player's old names, and the texts on their own entries."""
     db = ctx.db
-    db.execute("DELETE FROM report WHERE ? IN (a, b)", (player,))
+    db.execute(f"DELETE FROM report WHERE {HAVING.format('?1')}", (player,))
     db.execute("DELETE FROM alias WHERE player = ?", (player,))
-    numbers = "SELECT number FROM entry WHERE a = ?1 UNION SELECT number FROM entry WHERE b = ?1"
-    db.execute("UPDATE entry SET note = NULL WHERE (a = ?1 OR b = ?1) AND note NOT NULL", (player,))
+    numbers = """SELECT number FROM entry WHERE a = ?1 UNION SELECT number FROM entry WHERE b = ?1
+                 UNION SELECT number FROM seat
+                 CROSS JOIN entry USING (league, season, day, sequence) WHERE player = ?1"""
+    query = f"UPDATE entry SET note = NULL WHERE league = ?2 AND number IN ({numbers})"
+    db.execute(f"{query} AND note NOT NULL", (player, ctx.league))
     db.execute(
         f"""UPDATE change SET reason = NULL,
                 detail = json_remove(detail, '$.note', '$.name', '$.account')
-            WHERE league = ?2 AND (?1 IN (player, a, b) OR number IN ({numbers}))""",
+            WHERE league = ?2 AND (?1 IN (player, a, b) OR number IN ({numbers})
+                                   OR id IN (SELECT id FROM ({_SEATED})))""",
         (player, ctx.league),
     )
 
