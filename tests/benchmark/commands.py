@@ -63,6 +63,19 @@ def record(site):
     return site.ask("record", "Before the game", **site.pair(), result=result)
 
 
+def teams(site):
+    a, b, c, d = site.chance.sample(site.names, 4)
+    return {"player_a": f"{a} + {b}", "player_b": f"{c} + {d}"}
+
+
+def record_doubles(site):
+    return site.ask("record", "Before the game", **teams(site), result="10-7")
+
+
+def record_race(site):
+    return site.ask("game places", "8 sides", order=", ".join(site.chance.sample(site.names, 8)))
+
+
 def join(site):
     return site.ask("join", "joins on", name=new_name(site.chance, site.taken))
 
@@ -252,6 +265,13 @@ TARGETED = {
     "`/record`": (record, 3, 2),
     "`/standings` with three tie-breaks": (standings, 2, 5),
     "`/join`": (join, 3, 2),
+}
+WITH_SIDES = {
+    "`/record`, doubles": (record_doubles, 3),
+    "`/record`, one against one": (record, 3),
+    "`/game places`, eight players": (record_race, 25),
+    "`/odds`, doubles": (lambda site: site.ask("odds", "expected score", **teams(site)), 2),
+    "`/history` of a side": (lambda s: s.ask("history", "", player=teams(s)["player_a"]), 25),
 }
 READS = [odds, standings, history, autocomplete]
 

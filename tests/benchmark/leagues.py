@@ -27,18 +27,18 @@ def new_name(chance, taken):
             return name
 
 
-def generate(data, guild, players, games, chance):
+def generate(data, guild, players, games, chance, *, with_sides=False):
     """Make a guild's file through the bot's own operations. Returns the players' names."""
     taken = set()
     names = [new_name(chance, taken) for _ in range(players)]
     file = file_of(data, guild)
     with closing(opening.connect(file, datetime.now(UTC))) as db:
         db.execute("PRAGMA cache_size = -200000")
-        transact(db, file, partial(_fill, names, games, chance), writes=True)
+        transact(db, file, partial(_fill, names, games, chance, with_sides), writes=True)
     return names
 
 
-def _fill(names, games, chance, db):
+def _fill(names, games, chance, with_sides, db):
     ctx = leagues.load(db, Caller(7), datetime.now(UTC))
     ids = [
         p.id for p in joining.enrol(ctx, *((n, None, chance.randint(1200, 1800)) for n in names))
@@ -49,7 +49,14 @@ def _fill(names, games, chance, db):
         a, b = chance.sample(ids, 2)
         result = Result.of_score(2 * chance.randrange(4), 2 * chance.randrange(4))
         day = today.day - DAYS + number * DAYS // games
-        return today._replace(day=day, a=a, b=b, **result._asdict())
+        single = today._replace(day=day, a=a, b=b, **result._asdict())
+        if not with_sides or number % 10 > 5:
+            return single
+        if number % 10:
+            four = chance.sample(ids, 4)
+            return single.between([four[:2], four[2:]])
+        racers = chance.sample(ids, chance.randint(3, 12))
+        return single.between([[racer] for racer in racers], range(1, len(racers) + 1))
 
     for start in range(0, games, CHUNK):
         ledger.add(ctx, list(map(game, range(start, min(start + CHUNK, games)))))

@@ -33,6 +33,7 @@ from tests.loopback.process import operate, running
 from tests.loopback.standin import StandIn
 
 CLUB, LARGE = (50, 2000), (5000, 1_000_000)
+WITH_SIDES = 50, 1999  # a club of which half the games are doubles, and a tenth races
 ROUNDS, WARM_UP = 200, 20
 PAUSE = 0.003  # for the process to finish with the command before
 
@@ -55,7 +56,9 @@ class Bench:
         for guild, (players, games) in enumerate(sizes, 1):
             if games not in self._names:
                 real = games if games <= CLUB[1] else int(games * self.scale)
-                self._names[games] = leagues.generate(originals, games, players, real, self.chance)
+                self._names[games] = leagues.generate(
+                    originals, games, players, real, self.chance, with_sides=games == WITH_SIDES[1]
+                )
             shutil.copy(file_of(originals, games), file_of(data, guild))
         return data
 
@@ -73,15 +76,15 @@ class Bench:
             )
 
 
+async def seconds(use, site, *, after_write=False):
+    if after_write:
+        await commands.record(site)
+    await asyncio.sleep(PAUSE)
+    return (await use(site)).seconds
+
+
 async def latency(bench):
     """The floor, a club and a large league take turns."""
-
-    async def seconds(use, site, *, after_write=False):
-        if after_write:
-            await commands.record(site)
-        await asyncio.sleep(PAUSE)
-        return (await use(site)).seconds
-
     report = bench.report
     columns = "Floor", "Club", "Club / floor", "Club, mixed", "Large, mixed", "Large / club"
     report.heading("Median", *columns)
@@ -100,6 +103,19 @@ async def latency(bench):
             report.row(
                 label, *first, ms(mixed), ms(large), report.ratio(large / mixed, against_club)
             )
+
+
+async def sides(bench):
+    report = bench.report
+    report.heading("Median, with sides", "Floor", "Ours", "Ratio")
+    async with bench.serving(WITH_SIDES) as (_, [site]):
+        for label, (use, target) in commands.WITH_SIDES.items():
+            rounds = [
+                [await seconds(bench.nothing, None), await seconds(use, site)]
+                for _ in range(WARM_UP + ROUNDS)
+            ]
+            floor, ours = map(median, zip(*rounds[WARM_UP:], strict=True))
+            report.row(label, ms(floor), ms(ours), report.ratio(ours / floor, target))
 
 
 async def others(bench):
@@ -357,6 +373,7 @@ async def terminal(bench):
 
 MEASURES = {
     "latency": latency,
+    "sides": sides,
     "load": load,
     "correcting": correcting,
     "start": start,
