@@ -40,10 +40,10 @@ def without_forfeit(line: str) -> tuple[str, bool]:
 
 
 def as_order(line: str) -> str | None:
-    """The line without any bullet, if it looks like three or more places."""
+    """The line without any bullet, if it looks like an order of teams, or of three or more."""
     text = _BULLET.sub("", line.strip())
     signs = re.findall(r"[,=>;]", re.sub(r"<@!?\d+>", "", text))
-    return text if len(signs) > 1 and not re.search(_SCORE, text) else None
+    return text if len(signs) > ("+" not in text) and not re.search(_SCORE, text) else None
 
 
 def readings(line: str) -> Iterator[Reading]:

@@ -92,7 +92,7 @@ class Rules:
 def _read_places(typed: str) -> tuple[int, ...]:
     if typed.strip().casefold() in ("none", "-"):
         return ()
-    points = [read_side(part) for part in re.split(r"[\s,;/-]+", typed.strip(" ,;"))]
+    points = [read_side(part) for part in re.split(r"[\s,;/]+|(?<=\d)-", typed.strip(" ,;"))]
     if None in points:
         raise Refusal(_("Type the points for each place, such as 10, 6, 3, or else none."))
     return tuple(halves or 0 for halves in points)

@@ -90,13 +90,23 @@ def check_result(typed: str, a: str, b: str) -> Result:
     return result
 
 
+def members(side: str) -> list[str]:
+    """What a side can be called: its whole name, or any one of its players'."""
+    return list(dict.fromkeys([side, *filter(None, map(str.strip, re.split("[+&]", side)))]))
+
+
 def _by_name(typed: str, a: str, b: str) -> Result | None:
     """The winner's name, and perhaps the score with theirs first."""
     text = name_key(typed[:LONGEST])
-    for name, is_a in sorted([(a, True), (b, False)], key=lambda side: -len(side[0])):
-        if not f"{text} ".startswith(f"{name_key(name)} "):
+    called = [(name, is_a) for side, is_a in ((a, True), (b, False)) for name in members(side)]
+    for name, is_a in sorted(called, key=lambda side: (-len(side[0]), side[0] not in (a, b))):
+        if not re.match(rf"{re.escape(name_key(name))}(?:[ +&]|$)", text):
             continue
-        rest = _WON.sub("", text.removeprefix(name_key(name)).strip(), count=1)
+        others = "|".join(re.escape(name_key(other)) for other, own in called if own == is_a)
+        rest = re.sub(
+            rf"^(?: ?[+&] ?(?:{others})(?=[ +&]|$))*", "", text.removeprefix(name_key(name))
+        )
+        rest = _WON.sub("", rest.strip(), count=1)
         result = Result(WIN) if not rest else None if rest in _WORDS else read_result(rest)
         if result and WIN not in (result.outcome, result.shoot_out_outcome):
             raise Refusal(

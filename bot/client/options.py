@@ -25,7 +25,7 @@ from core.names import name_key, tidy, without_accents
 from core.refusal import Refusal
 from core.results import ABSENT, Result
 from core.tiebreaks import complete_order
-from core.typed_results import UNNAMED, check_result, result_label, result_text
+from core.typed_results import UNNAMED, check_result, members, result_label, result_text
 from core.words import _
 
 T = TypeVar("T")
@@ -150,7 +150,7 @@ def _results(typed: str, a: str, b: str) -> list[Result]:
     starting = [
         one
         for one in (DRAW, LOSS, WIN, ABSENT)
-        if without_accents(names[one]).startswith(without_accents(wanted))
+        if any(without_accents(n).startswith(without_accents(wanted)) for n in members(names[one]))
     ]
     return list(map(Result, starting))
 
@@ -166,7 +166,7 @@ async def _sides(interaction: Interaction) -> tuple[str, str]:
 
 def _called(typed: str, unnamed: str) -> str:
     name = tidy(typed)
-    return shorten(name, 60) if name and not name.startswith("<@") else unnamed
+    return name if name and not name.startswith("<@") else unnamed
 
 
 PlayerName = app_commands.Transform[str, _Player]

@@ -42,6 +42,9 @@ def _players(ctx: Context) -> Iterator[str]:
 
 
 def _replay(ctx: Context) -> Iterator[str]:
+    if damaged := log.misseated(ctx):
+        yield f"{len(damaged)} games have damaged seats, starting with game {damaged[0]}"
+        return
     misrated: list[int] = []
     for season, totals in ledger.replayed(ctx, 1, lambda rated: misrated.append(len(rated))):
         stored = standings.everyone(ctx, season)

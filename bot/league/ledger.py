@@ -58,6 +58,8 @@ def add(ctx: Context, drafts: Sequence[Entry], *, totals_only: bool = False) -> 
         return added
     # They all come last, as most do, so they can be rated first and written once.
     totals = _StoredTotals(ctx)
+    if drafts[0].seats:
+        totals.fetch(drafts[0].players)
     rated = replay(totals, map(log.unrated_step, drafts), ctx.rules)
     _save(ctx, ctx.season, totals, totals.stored)
     if len(drafts) > 1 or not drafts[0].is_game:  # one game's own arithmetic says all that it did
@@ -161,6 +163,10 @@ class _StoredTotals(Everyone):
     def __init__(self, ctx: Context) -> None:
         self.ctx = ctx
         self.stored: Everyone = {}
+
+    def fetch(self, players: Sequence[int]) -> None:
+        self.stored |= standings.of_players(self.ctx, self.ctx.season, players)
+        self.update((player, copy(self.stored[player])) for player in players)
 
     def __missing__(self, player: int) -> Totals:
         self.stored[player] = standings.totals_of(self.ctx, player)

@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.league import finding
+from bot.store import players
 from bot.store.context import Context
 from bot.store.players import Player
-from core.names import MOST_CHARACTERS, name_key, tidy
+from core.names import name_key, tidy
 from core.refusal import Refusal
 from core.sides import MOST_SEATS
 from core.words import _
@@ -17,6 +18,7 @@ JOINS, TIES = "+&", "="
 # Two mentions need no sign between them, and the end of one is no sign.
 _IN_A_SIDE = re.compile(r"(<@!?\d+>)|[+&]")
 _IN_AN_ORDER = re.compile(r"(<@!?\d+>)|[+&=,>;]")
+MOST_SIGNS = 3  # in a name that stands among others
 LONGEST_SUGGESTION = 100
 
 
@@ -76,19 +78,21 @@ def _named(ctx: Context, text: str, signs: re.Pattern[str]) -> Iterator[tuple[st
     """Each name with the sign before it, and its player if it has one. A name may hold signs, so
     the longest run that is somebody's wins."""
     parts, at = _parts(text, signs), 0
+    if len(parts) > MOST_SIGNS + 1 and (whole := finding.look_up(ctx, text)):
+        yield "", whole
+        return
     if len(parts) > 4 * MOST_SEATS:
         raise _too_many(len(parts))
+    runs = [
+        [text[start : p.end] for p in parts[n : n + MOST_SIGNS + 1]]
+        for n, (_sign, start, _end) in enumerate(parts)
+    ]
+    known = players.by_keys(ctx, {name_key(name) for run in runs for name in run})
     while at < len(parts):
-        sign, start, end = parts[at]
-        ends = [p.end for p in parts[at + 1 :] if p.end - start <= 2 * MOST_CHARACTERS]
-        for extra, last in reversed([*enumerate([end, *ends])]):
-            if player := finding.look_up(ctx, text[start:last]):
-                yield sign, player
-                at += extra
-                break
-        else:
-            yield sign, tidy(text[start:end])
-        at += 1
+        found = [(n, known[key]) for n, key in enumerate(map(name_key, runs[at])) if key in known]
+        extra, player = found[-1] if found else (0, finding.look_up(ctx, runs[at][0]))
+        yield parts[at].sign, player or tidy(runs[at][0])
+        at += 1 + extra
 
 
 def _too_many(count: int) -> Refusal:
@@ -105,7 +109,7 @@ def _players(ctx: Context, text: str, signs: re.Pattern[str]) -> list[tuple[str,
         if who == "" and found:
             text = _("A name is missing after {name}. Add it, or take away the {sign}")
             raise Refusal(text, name=found[-1][1].name, sign=sign)
-        if who == "" and named[1:]:
+        if who == "" and (named[1:] or signs is _IN_AN_ORDER):
             raise Refusal(_("A name is missing at the start. Begin with a player."))
         found.append((sign, finding.find(ctx, who) if isinstance(who, str) else who))
     return found
@@ -114,17 +118,19 @@ def _players(ctx: Context, text: str, signs: re.Pattern[str]) -> list[tuple[str,
 def find(ctx: Context, typed: Typed) -> Side:
     if not isinstance(typed, str):
         return Side(tuple(finding.find(ctx, player) for player in typed))
-    if player := finding.look_up(ctx, typed):
-        return Side((player,))
+    if not _IN_A_SIDE.search(typed):
+        return Side((finding.find(ctx, typed),))
     return Side(tuple(player for _sign, player in _players(ctx, typed, _IN_A_SIDE)))
 
 
 def look_up(ctx: Context, typed: str) -> Side | None:
+    found = []
     with suppress(Refusal):
-        found = [who for _sign, who in _named(ctx, typed, _IN_A_SIDE)]
-        if len(players := [who for who in found if isinstance(who, Player)]) == len(found):
-            return Side(tuple(players))
-    return None
+        for _sign, who in _named(ctx, typed, _IN_A_SIDE):
+            if isinstance(who, str):
+                return None
+            found.append(who)
+    return Side(tuple(found)) if found else None
 
 
 def check(*sides: Side) -> tuple[Side, ...]:

@@ -11,13 +11,14 @@ _ORDER = "season DESC, day DESC, sequence DESC"
 
 
 _AT = "league, season, day, sequence"
+_SAME_GAME = f"({_AT}) = (own.league, own.season, own.day, own.sequence)"
 
 
 def _seated(alias: str, first: str, others: str) -> str:
     """The condition that a seat is a side's first player's, and has the rest of it beside it."""
     return f"""{alias}.player = {first} AND json_array_length({others}) = (
         SELECT count(DISTINCT player) FROM seat
-        WHERE ({_AT}, side) = (own.league, own.season, own.day, own.sequence, {alias}.side)
+        WHERE {_SAME_GAME} AND side = {alias}.side
         AND player IN (SELECT value FROM json_each({others})))"""
 
 
@@ -33,7 +34,7 @@ def _sources(side: Sequence[int], opponents: Sequence[int]) -> list[str]:
     once = f" GROUP BY {_ORDER.replace(' DESC', '')}"
     if opponents:
         seats += f""" AND EXISTS (SELECT 1 FROM seat AS other
-            WHERE ({_AT}) = (own.league, own.season, own.day, own.sequence)
+            WHERE {_SAME_GAME}
             AND other.side != own.side AND {_seated("other", "?3", "?5")})"""
     pairs = (
         ["a = ?2 AND b = ?3", "b = ?2 AND a = ?3"] if opponents else ["a = ?2", "b = ?2 AND a != b"]
@@ -76,11 +77,12 @@ def on_the_days_of(ctx: Context, games: Sequence[Entry], *, imported: bool) -> l
         return log.read(ctx, source, ctx.league, days, imported)
     [game] = games
     if game.seats:
-        source = f"""(SELECT {_AT} FROM seat INDEXED BY seat_by_player
-                      WHERE player = ?3 AND {seasons} AND day = ?2)
+        source = f"""(SELECT {_AT} FROM seat AS own INDEXED BY seat_by_player
+                      WHERE player = ?3 AND {seasons} AND day = ?2 AND NOT EXISTS (
+                          SELECT 1 FROM seat WHERE {_SAME_GAME} AND player NOT IN {LISTED}))
                      CROSS JOIN entry USING ({_AT}) WHERE NOT void ORDER BY sequence"""
-        found = log.read(ctx, source, ctx.league, game.day, game.seats[0].player)
-        return [other for other in found if set(other.players) == set(game.players)]
+        found = log.read(ctx, source, ctx.league, game.day, game.players[0], listed(game.players))
+        return [other for other in found if len(other.seats) == len(game.seats)]
     source = f"""entry INDEXED BY entry_by_a WHERE a IN (?3, ?4) AND {seasons} AND day = ?2
                  AND b IN (?3, ?4) AND NOT void ORDER BY sequence"""
     return log.read(ctx, source, ctx.league, game.day, game.a, game.b)

@@ -207,3 +207,16 @@ def save_ratings(ctx: Context, rated: list[Rated]) -> None:
             WHERE league = {ctx.league:d} AND number = ?""",
         rated,
     )
+
+
+def misseated(ctx: Context) -> list[int]:
+    """The numbers of games whose seats are missing, or store results that their places do not."""
+    results = f"""json((SELECT json_group_array(result) FROM seat
+                        WHERE {_AT} = (entry.league, entry.season, entry.day, entry.sequence)))"""
+    source = "entry WHERE league = ? AND a IS NULL ORDER BY number"
+    stored = column(ctx.db, results, source, ctx.league)
+    return [
+        game.number
+        for game, found in zip(read(ctx, source, ctx.league), stored, strict=True)
+        if len(game.teams) < 2 or found != [outcomes_of(game.places)[s.side] for s in game.seats]
+    ]

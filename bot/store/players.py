@@ -53,6 +53,10 @@ def by_name(ctx: Context, name: str) -> Player | None:
     return next((player for player in erased if name_key(player.name) == key), None)
 
 
+def by_keys(ctx: Context, keys: Iterable[str]) -> dict[str, Player]:
+    return {name_key(p.name): p for p in _where(ctx, f"key IN {LISTED}", listed(keys))}
+
+
 def by_ids(ctx: Context, ids: Iterable[int]) -> list[Player]:
     return [player for identity in ids for player in _where(ctx, "id = ?", identity)]
 

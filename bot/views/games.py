@@ -27,7 +27,8 @@ def outcome_text(game: Game, shown: Callable[[str], str] = plain) -> str:
     """Such as "Ana beat Ben 3-1", with the winner first, or "Ana +2 points"."""
     if game.entry.is_race:
         return sides.race_text(game, shown)
-    a, b, entry, result = shown(game.name_a), shown(game.name_b), game.entry, game.entry.result
+    entry, result = game.entry, game.entry.result
+    a, b = map(shown, sides.short_names(game) if entry.seats else (game.name_a, game.name_b))
     if not entry.is_game:
         return f"{a} {_amounts(entry.points, entry.change_a)}"
     if result.outcome == ABSENT:
@@ -96,7 +97,7 @@ def arithmetic(game: Game) -> str:
     if forfeit:
         return forfeit
     if entry.seats:
-        before_a, before_b = map(mean, game.ratings)
+        (a, b), (before_a, before_b) = map(plain, sides.short_names(game)), map(mean, game.ratings)
         expected = _(
             "Before the game the expected score of {a} ({before_a}) was {share} against {b}"
             " ({before_b})."

@@ -12,7 +12,7 @@ from core.words import _, pgettext
 
 
 def history(found: History) -> Reply:
-    names = [plain(side.name, 100) for side in found.sides]
+    names = [plain(side.name, 55) for side in found.sides]
     whose = _("{a} v {b}").format(a=names[0], b=names[1]) if names[1:] else "".join(names)
     if not found.games:
         empty = (

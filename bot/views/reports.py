@@ -76,13 +76,15 @@ def _unsettled(pending: Pending) -> Reply:
             [confirm, Button(_("Dispute"), ("dispute", identity))],
         )
         controls.append(withdraw)
-    elif state == State.disputed:
+    elif state == State.disputed and not pending.report.seats:
         text = _(
             "It is disputed, and does not count. {name} or a moderator can count it after all."
         ).format(name=_opponent(pending))
         controls = [withdraw, Button(_("Count it after all"), ("agree", identity))]
     else:
         text = _("It has lapsed, and does not count. A moderator can still count it.")
+        if state == State.disputed:
+            text = _("It is disputed, and does not count. A moderator can still count it.")
         controls = [
             withdraw,
             Button(_("Count it after all"), ("agree", identity), for_moderators=True),

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from bot.league.entries import Game, laid_out
 from bot.views import grid
 from bot.views.phone_table import basic_headings
-from bot.views.text import fitted, plain, shorten, signed
+from bot.views.text import plain, shorten, signed
 from core.numbers import halves_text
 from core.sides import points_of
 from core.words import _, ngettext, pgettext
 
-SHORT_ORDER = 120  # characters
+SHORT_SIDE, SHORT_ORDER, SHORT_NAME = 45, 90, 14  # characters
 
 
 def _places(game: Game) -> list[str]:
@@ -20,6 +20,17 @@ def _places(game: Game) -> list[str]:
 
 def _order(game: Game) -> str:
     return laid_out(game.entry, [game.names[player] for player in game.entry.players])
+
+
+def short_names(game: Game) -> list[str]:
+    """Each side's, so that a page of games always fits."""
+    return [
+        name if len(name) <= SHORT_SIDE or not side[1:] else
+        ngettext("{name} + {count} other", "{name} + {count} others", len(side) - 1).format(
+            name=shorten(game.names[side[0]], SHORT_SIDE - 12), count=len(side) - 1
+        )
+        for name, side in zip(game.side_names, game.entry.lineup, strict=True)
+    ]  # fmt: skip
 
 
 def race_text(game: Game, shown: Callable[[str], str]) -> str:
@@ -37,10 +48,13 @@ def race_text(game: Game, shown: Callable[[str], str]) -> str:
 
 def in_full(game: Game) -> str:
     """Everyone, for a game whose sentence cannot name them all."""
-    if len(_order(game)) <= SHORT_ORDER:
+    entry = game.entry
+    if len(_order(game)) <= SHORT_ORDER if entry.is_race else short_names(game) == game.side_names:
         return ""
-    named = zip(_places(game), game.side_names, strict=True)
-    return fitted([f"`{place}` {plain(name, 500)}" for place, name in named], 700)
+    places = _places(game)
+    names = grid.shortened([game.names[player] for player in entry.players], SHORT_NAME)
+    rows = [[places[seat.side], name] for seat, name in zip(entry.seats, names, strict=True)]
+    return grid.block([["#", basic_headings()[0]], *rows], grid.PHONE, name_at=1)
 
 
 def race_table(game: Game) -> str:
@@ -54,6 +68,14 @@ def race_table(game: Game) -> str:
     return grid.block(rows, grid.PHONE, name_at=1)
 
 
+def _moves_table(game: Game) -> str:
+    name, _points, rating = basic_headings()
+    rows = [
+        [game.names[s.player], signed(s.change), str(s.before + s.change)] for s in game.entry.seats
+    ]
+    return grid.block([[name, pgettext("column", "+/-"), rating], *rows], grid.PHONE)
+
+
 def moves_text(game: Game) -> str:
     moves = [
         _("{name} {change} to {after}").format(
@@ -61,4 +83,4 @@ def moves_text(game: Game) -> str:
         )
         for player, _side, _place, before, by in game.entry.seats
     ]
-    return f"{', '.join(moves)}." if len(moves) <= 8 else fitted(moves, 2000)
+    return f"{', '.join(moves)}." if len(moves) <= 8 else _moves_table(game)

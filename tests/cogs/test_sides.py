@@ -2,6 +2,8 @@
 
 import csv
 import io
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -32,6 +34,7 @@ RACE = {"Dev": (3, 31), "Ana": (0, -1), "Gus": (0, 2), "Ben": (0, -32)}
     [
         (("Dev + Eli", "Ana + Ben", "10-7"), DOUBLES),
         (("ana+ben", "Dev & Eli", "Eli"), DOUBLES),
+        (("Ana + Ben", "Dev + Eli", "eli&dev won 10-7"), DOUBLES),
         (
             ("Dev + Eli", "Ana + Ben", "draw"),
             {"Dev": (1, 5), "Eli": (1, 5), "Ana": (1, -5), "Ben": (1, -5)},
@@ -88,11 +91,12 @@ async def test_the_fairest_teams(sample):
         ("Dev, Zed, Ana", "Nobody called Zed is"),
         ("Dev, , Ana", "missing after Dev"),
         (", Dev, Ana", "missing at the start"),
+        (",,", "missing at the start"),
         ("Dev + Ana", "only one side"),
         ("Dev, Ana, dev", "A player cannot play themselves. Name Dev"),
         (", ".join(map(letters, range(65))), "65 players"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 async def test_bad_input_names_the_part_at_fault(sample, order, said):
     refusal = await race(sample, order)
@@ -180,7 +184,8 @@ async def test_a_report_needs_somebody_from_another_side(sample):
 
     report = await race(sample, "Ana + Ben, Dev, Gus", ana)
     assert "disputed" in await ben.click(report, "Dispute")
-    assert "Game 2" in await dev.click(report, "Count it after all")
+    assert "only a moderator" in await dev.click(report, "Count it after all")
+    assert "Game 2" in await sample.mod.click(report, "Count it after all")
     assert "other people's games" in await race(sample, "Dev, Gus, Eli", ana)
 
 
@@ -236,3 +241,31 @@ async def test_tournaments_stay_one_against_one(sample):
     assert "wins Cup" in await sample.mod.record("Ana", "Ben", "A")
     await sample.mod.confirmed("game edit", game=2, player_a="Ana + Eli")
     assert "Still to play" in await sample.member("tournament show")
+
+
+async def test_a_partners_name_suggests_their_own_side(sample):
+    await sample.add("Benny")
+    sides = {"player_a": "Ana + Ben", "player_b": "Benny + Dev"}
+    assert list((await sample.mod.choices("record", "result", "Ben", **sides)).values()) == ["A"]
+
+
+async def test_a_report_of_64_names_them_all_and_still_pings(club):
+    await club.mod("league settings", member_reports=True, full_names=True)
+    names, kim = [f"{letters(n)} {'_' * 30}" for n in range(62)], club.person("Kim")
+    await club.add(*names)
+    await club.member("join")
+    await kim("join")
+    report = await race(club, ", ".join(["Robin", *names, "Kim"]), club.member)
+    assert (report.rows[-1], kim.mention in report.message.content) == ("64 Kim", True)
+    teams = {"player": " + ".join(names[:5]), "opponent": " + ".join(names[5:10])}
+    for _ in range(10):
+        await club.mod.record(*teams.values(), "A", note="_" * 200)
+    assert (await club.member("history", **teams)).text.count("`#") == 10
+
+
+@pytest.mark.parametrize("damage", ["UPDATE seat SET result = 0", "DELETE FROM seat"])
+async def test_check_finds_damaged_seats(sample, damage):
+    await race(sample, "Dev, Ana, Gus")
+    with closing(sqlite3.connect(sample.file)) as db, db:
+        db.execute(damage)
+    assert "damaged seats" in check_file(sample.file)[0]

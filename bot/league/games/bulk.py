@@ -1,6 +1,7 @@
 """A whole club night at once: all of it or none."""
 
 from datetime import date
+from itertools import islice
 from typing import NamedTuple
 
 from bot.league import entries, rights, sides
@@ -18,7 +19,7 @@ from core.refusal import Refusal
 from core.results import Result
 from core.words import _
 
-LONGEST_LINE = 300  # for two sides
+LONGEST_LINE, MOST_READINGS = 1000, 50  # for two sides
 
 
 class BadLines(NamedTuple):
@@ -87,7 +88,7 @@ def _draft(ctx: Context, line: str, day: date) -> Entry:
 
 
 def _read(ctx: Context, line: str) -> tuple[Side, Side, Result]:
-    ways = list(readings(line)) if len(line) <= LONGEST_LINE else []
+    ways = list(islice(readings(line), MOST_READINGS)) if len(line) <= LONGEST_LINE else []
     if not ways:
         raise Refusal(
             _("I cannot read {line}. Try Ana beat Ben, Ana 3-1 Ben or Ana Ben draw."), line=line

@@ -16,7 +16,6 @@ from bot.store.context import Context
 from bot.store.entry import Entry, Kind
 from bot.store.tournaments import StoredPairing
 from core.elo import DRAW
-from core.names import name_key
 from core.results import ABSENT, Result
 from core.sides import outcomes_of
 from core.typed_results import check_result
@@ -57,19 +56,10 @@ class LevelSets(NamedTuple):
 
 
 def check_typed_result(ctx: Context, typed: str, a: Side, b: Side) -> Result:
-    result = check_result(typed, _as_called(a, typed), _as_called(b, typed))
+    result = check_result(typed, a.name, b.name)
     if result.sets and result.outcome == DRAW:
         answer_to(ctx, "sets", LevelSets(result.sets))
     return result
-
-
-def _as_called(side: Side, result: str) -> str:
-    """Any one of its players can stand for a side that won."""
-    if not side.players[1:]:
-        return side.players[0].name
-    names = side.name, *(player.name for player in side.players)
-    starting = (name for name in names if f"{name_key(result)} ".startswith(f"{name_key(name)} "))
-    return next(starting, side.name)
 
 
 def draft(

@@ -121,6 +121,8 @@ def _for_opponent(ctx: Context, identity: int, *states: State, or_partner: bool 
         raise _settled()
     if found.report.state == State.lapsed:
         rights.need_moderator(ctx, _("That report has lapsed, so only a moderator can count it."))
+    elif found.report.state == State.disputed and found.report.seats:
+        rights.need_moderator(ctx, _("That report is disputed, so only a moderator can count it."))
     elif ctx.caller.account == found.report.entered_by:
         raise Refusal(_("You cannot answer your own report. Your opponent or a moderator can."))
     elif ctx.caller.account not in found.opponents + (found.partners if or_partner else ()):
