@@ -38,7 +38,7 @@ def test_the_full_demo_shows_a_past_season_and_a_tournament():
             "Chances:",
             "Best win",
             "Ana + Ben beat",
-            "4 sides placed",
+            "the order of 4 sides",
         ):
             expect(page.locator("#channel-message-list")).to_contain_text(words)
 

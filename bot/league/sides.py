@@ -17,6 +17,7 @@ from core.words import _
 JOINS, TIES = "+&", "="
 # Two mentions need no sign between them, and the end of one is no sign.
 _IN_A_SIDE = re.compile(r"(<@!?\d+>)|[+&]")
+_LOOSELY = re.compile(r"(<@!?\d+>)|[+&,/]| and ")  # where only one side can be meant
 _IN_AN_ORDER = re.compile(r"(<@!?\d+>)|[+&=,>;]")
 MOST_SIGNS = 3  # in a name that stands among others
 LONGEST_SUGGESTION = 100
@@ -69,7 +70,7 @@ def _parts(text: str, signs: re.Pattern[str]) -> list[_Part]:
             sign, start = found[0], found.end()
         elif mentioned:
             parts.append(_Part(sign, start, found.start()))
-            sign, start = "+" if signs is _IN_A_SIDE else ",", found.start()
+            sign, start = "," if signs is _IN_AN_ORDER else "+", found.start()
         mentioned = bool(found[1])
     return [*parts, _Part(sign, start, len(text))]
 
@@ -107,7 +108,7 @@ def _players(ctx: Context, text: str, signs: re.Pattern[str]) -> list[tuple[str,
     found: list[tuple[str, Player]] = []
     for sign, who in named:
         if who == "" and found:
-            text = _("A name is missing after {name}. Add it, or take away the {sign}")
+            text = _("A name is missing after {name}. Add it, or take the {sign} away.")
             raise Refusal(text, name=found[-1][1].name, sign=sign)
         if who == "" and (named[1:] or signs is _IN_AN_ORDER):
             raise Refusal(_("A name is missing at the start. Begin with a player."))
@@ -118,15 +119,17 @@ def _players(ctx: Context, text: str, signs: re.Pattern[str]) -> list[tuple[str,
 def find(ctx: Context, typed: Typed) -> Side:
     if not isinstance(typed, str):
         return Side(tuple(finding.find(ctx, player) for player in typed))
-    if not _IN_A_SIDE.search(typed):
+    if not _LOOSELY.search(typed):
         return Side((finding.find(ctx, typed),))
+    if side := look_up(ctx, typed, _LOOSELY):
+        return side
     return Side(tuple(player for _sign, player in _players(ctx, typed, _IN_A_SIDE)))
 
 
-def look_up(ctx: Context, typed: str) -> Side | None:
+def look_up(ctx: Context, typed: str, signs: re.Pattern[str] = _IN_A_SIDE) -> Side | None:
     found = []
     with suppress(Refusal):
-        for _sign, who in _named(ctx, typed, _IN_A_SIDE):
+        for _sign, who in _named(ctx, typed, signs):
             if isinstance(who, str):
                 return None
             found.append(who)
@@ -151,6 +154,8 @@ def find_order(ctx: Context, typed: str) -> Order:
     """Sides that tie share the better place, and the next is as many further down."""
     teams: list[list[Player]] = []
     places: list[int] = []
+    if not _IN_AN_ORDER.search(typed):
+        raise _one_side(tidy(typed))
     for sign, player in _players(ctx, typed.strip().rstrip(",;"), _IN_AN_ORDER):
         if sign and sign in JOINS:
             teams[-1].append(player)
@@ -159,11 +164,13 @@ def find_order(ctx: Context, typed: str) -> Order:
             places.append(places[-1] if sign == TIES else len(teams))
     sides = check(*(Side(tuple(team)) for team in teams))
     if len(sides) < 2:
-        raise Refusal(
-            _("{name} is only one side. Put a comma between places, as in Dev, Ana, Gus."),
-            name=sides[0].name,
-        )
+        raise _one_side(sides[0].name)
     return Order(list(sides), places)
+
+
+def _one_side(name: str) -> Refusal:
+    text = _("{name} is only one side. Put a comma between places, as in Dev, Ana, Gus.")
+    return Refusal(text, name=name)
 
 
 def suggest(ctx: Context, typed: str, *, retired: bool, order: bool = False) -> list[str]:

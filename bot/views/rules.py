@@ -27,9 +27,10 @@ def rules_lines(rules: Rules) -> Iterator[str]:
         win=points_text(rules.win), draw=halves_text(rules.draw), loss=halves_text(rules.loss)
     )
     if rules.places:
-        yield _("With three or more sides, the places give {points}, and the rest nothing.").format(
-            points=", ".join(map(halves_text, rules.places))
-        )
+        yield _(
+            "In `/game places`, with three or more sides, the places give {points}, and the rest"
+            " nothing."
+        ).format(points=", ".join(map(halves_text, rules.places)))
     yield tiebreaks_text(rules.tiebreaks)
     if rules.min_games:
         yield ranked_after(rules.min_games)

@@ -42,7 +42,9 @@ def race_text(game: Game, shown: Callable[[str], str]) -> str:
             count,
         )
     else:
-        text = ngettext("{count} side placed {order}", "{count} sides placed {order}", count)
+        text = ngettext(
+            "{order} (the order of {count} side)", "{order} (the order of {count} sides)", count
+        )
     return text.format(count=count, order=shown(shorten(_order(game), SHORT_ORDER)))
 
 

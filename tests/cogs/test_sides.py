@@ -33,6 +33,7 @@ RACE = {"Dev": (3, 31), "Ana": (0, -1), "Gus": (0, 2), "Ben": (0, -32)}
     ("game", "wanted"),
     [
         (("Dev + Eli", "Ana + Ben", "10-7"), DOUBLES),
+        (("Ana and Ben", "Dev, Eli", "B"), DOUBLES),
         (("ana+ben", "Dev & Eli", "Eli"), DOUBLES),
         (("Ana + Ben", "Dev + Eli", "eli&dev won 10-7"), DOUBLES),
         (

@@ -125,7 +125,12 @@ def _for_opponent(ctx: Context, identity: int, *states: State, or_partner: bool 
         rights.need_moderator(ctx, _("That report is disputed, so only a moderator can count it."))
     elif ctx.caller.account == found.report.entered_by:
         raise Refusal(_("You cannot answer your own report. Your opponent or a moderator can."))
-    elif ctx.caller.account not in found.opponents + (found.partners if or_partner else ()):
+    elif ctx.caller.account in found.partners:
+        if not or_partner:
+            rights.need_moderator(
+                ctx, _("Only a moderator or a player of another side can confirm.")
+            )
+    elif ctx.caller.account not in found.opponents:
         rights.need_moderator(ctx, _("Only a moderator can answer that in the opponent's place."))
     return found.report
 
