@@ -177,9 +177,7 @@ async def answer(interaction: Interaction, handler: Handler, *, private: bool = 
         league = visit.label if (visit := interaction.extras.get("visit")) else NO_LEAGUE
         await (sender.send(reply, league) if reply else sender.stop_waiting())
         if isinstance(reply, Reply) and reply.shows and sender.posted:
-            await _keep_true(
-                interaction, reply.shows, sender.posted, await _was_pinged(interaction, reply)
-            )
+            await _keep_true(interaction, reply, sender.posted)
         if visit and visit.notices:
             await sender.add_notice(fitted(list(map(notice_text, visit.notices)), 1900))
     except NETWORK_ERRORS as error:
@@ -200,9 +198,21 @@ async def _was_pinged(interaction: Interaction, reply: Reply) -> bool:
     return False
 
 
-async def _keep_true(interaction: Interaction, report: Report, message: int, pinged: bool) -> None:
+async def _keep_true(interaction: Interaction, reply: Reply, message: int) -> None:
     client, guild = interaction.client, interaction.guild_id or 0
-    note = partial(timers.note_post, report=report, message=message, pinged=pinged)
+    note: Callable[[Context], bool]
+    if isinstance(reply.shows, Report):
+        pinged = await _was_pinged(interaction, reply)
+        note = partial(timers.note_post, report=reply.shows, message=message, pinged=pinged)
+    elif reply.shows and interaction.channel_id:
+        note = partial(
+            timers.note_entry_form,
+            shown=reply.shows,
+            channel=interaction.channel_id,
+            message=message,
+        )
+    else:
+        return
     with suppress(FileFault):  # the next command reports it
         if await client.unattended(guild, note, writes=True):
             client.dispatch("league_change", guild)

@@ -15,7 +15,7 @@ from bot.league import finding, sides
 from bot.league.games import history
 from bot.league.players.joining import Member
 from bot.league.setup import channels, settings
-from bot.league.tournaments import status
+from bot.league.tournaments import pairings, qualifying, status
 from bot.store.context import Context
 from bot.store.file.faults import FileFault
 from bot.views.games import label
@@ -115,8 +115,20 @@ class _LeagueName(_Text):
 
 
 class _TournamentName(_Text):
+    also = ""  # another answer than a tournament
+
     async def autocomplete(self, interaction: Interaction, value: Value, /) -> list[Choice[Value]]:
-        return _choices(await _suggested(interaction, partial(status.suggest, typed=str(value))))
+        names = await _suggested(interaction, partial(status.suggest, typed=str(value)))
+        other = [self.also] if self.also and name_key(str(value)) in self.also else []
+        return _choices([*other, *names][:25])
+
+
+class _Table(_TournamentName):
+    also = qualifying.LEAGUE
+
+
+class _TournamentOrNone(_TournamentName):
+    also = pairings.NO_TOURNAMENT[0]
 
 
 class _TieBreaks(_Text):
@@ -176,6 +188,8 @@ AnySideName = app_commands.Transform[str, _AnySide]
 OrderText = app_commands.Transform[str, _Order]
 LeagueName = app_commands.Transform[str, _LeagueName]
 TournamentName = app_commands.Transform[str, _TournamentName]
+TableName = app_commands.Transform[str, _Table]
+TournamentOrNone = app_commands.Transform[str, _TournamentOrNone]
 TieBreakList = app_commands.Transform[str, _TieBreaks]
 ZoneName = app_commands.Transform[str, _Zone]
 GameNumber = app_commands.Transform[int, _Game]

@@ -19,6 +19,7 @@ from bot.client.sending import message
 from bot.client.upkeep import logged
 from bot.league.publishing import boards, rewards, timers
 from bot.league.publishing.boards import Update
+from bot.league.tournaments.status import TournamentStatus
 from bot.league.visit import Label
 from bot.store.file.faults import FileFault
 from bot.store.file.folder import file_of, guilds_in
@@ -27,6 +28,7 @@ from bot.store.publishing import Board, Holding, file_has_work
 from bot.views import publishing as views
 from bot.views.reply import for_readers, in_place
 from bot.views.reports import removed, report
+from bot.views.tournaments import entry_form
 from core.refusal import Refusal
 from core.words import _
 
@@ -141,7 +143,10 @@ class Publisher(commands.Cog):
 
     async def _edit_post(self, guild: int, update: timers.PostUpdate) -> None:
         post, edited = update.post, True
-        reply = for_readers(in_place(report(update.pending))) if update.pending else removed()
+        if isinstance(subject := update.subject, TournamentStatus):
+            reply = for_readers(in_place(entry_form(subject)))
+        else:
+            reply = for_readers(in_place(report(subject))) if subject else removed()
         target = self.bot.get_partial_messageable(post.channel).get_partial_message(post.message)
         try:
             await target.edit(**message(reply, Label(post.league or 0, update.name)))

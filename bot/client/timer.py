@@ -2,7 +2,7 @@
 
 import asyncio
 from pathlib import Path
-from zlib import crc32
+from secrets import token_hex
 
 import discord
 from discord.ext import commands
@@ -12,12 +12,13 @@ from bot.client.retrying import NETWORK_ERRORS, retried
 from bot.client.sending import message
 from bot.client.upkeep import logged
 from bot.league.publishing import timers
-from bot.league.publishing.timers import Announcement, Moderators
+from bot.league.publishing.timers import Announcement, Chasing, Moderators
 from bot.league.visit import Label
 from bot.store import due
 from bot.store.file.folder import file_of, guilds_in
 from bot.views.announcements import announcement
-from bot.views.reply import Ping
+from bot.views.fixtures import chases
+from bot.views.reply import Ping, Reply, for_readers
 
 RETRY_AFTER = 600  # seconds, for a guild whose file is in trouble
 
@@ -74,24 +75,34 @@ class Timer(commands.Cog):
         if following is not None:
             await self.on_due(guild, following)
 
-    async def _announce(self, guild: int, news: Announcement) -> None:
-        channel = news.pending.report.channel
+    async def _announce(self, guild: int, news: Announcement | Chasing) -> None:
+        moderators, label = (
+            _ping(self.bot.get_guild(guild), news.moderators),
+            Label(news.league, news.name),
+        )
+        if isinstance(news, Chasing):
+            for reply in chases(news.chase, moderators):
+                await self._post(
+                    guild, news.chase.status.tournament.channel, for_readers(reply), label
+                )
+            return
+        report = news.pending.report
+        sent = await self._post(guild, report.channel, announcement(news, moderators), label)
+        if sent and news.task is not due.Task.auto_confirm:
+            await self.bot.unattended(guild, timers.note_post, report, sent, writes=True)
+
+    async def _post(
+        self, guild: int, channel: int | None, reply: Reply, label: Label
+    ) -> int | None:
         try:
             if channel:
-                reply = announcement(news, _ping(self.bot.get_guild(guild), news.moderators))
-                parts = message(reply, Label(news.league, news.name))
-                # So that Discord ignores a repeat.
-                nonce = f"{crc32(f'{guild}{news.task}'.encode())}-{news.pending.report.id}"
-                sent = await retried(
-                    lambda: self.bot.get_partial_messageable(channel).send(**parts, nonce=nonce)
-                )
-                if news.task is not due.Task.auto_confirm:
-                    report = news.pending.report
-                    await self.bot.unattended(guild, timers.note_post, report, sent.id, writes=True)
-                return
+                place, nonce = self.bot.get_partial_messageable(channel), token_hex(12)
+                # With the same nonce, Discord ignores a repeat.
+                return (await retried(lambda: place.send(**message(reply, label), nonce=nonce))).id
         except NETWORK_ERRORS as error:
             log.warning("Could not post in channel %d of guild %d: %s", channel, guild, error)
         await self.bot.unattended(guild, timers.could_not_post, channel, writes=True)
+        return None
 
 
 def _notes(data: Path) -> dict[int, int]:

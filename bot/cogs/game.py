@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client.calls import Call, answered
 from bot.client.controls import control
-from bot.client.options import AnySideName, GameNumber, OrderText, ResultText
+from bot.client.options import AnySideName, GameNumber, OrderText, ResultText, TournamentOrNone
 from bot.client.sending import quote_in
 from bot.league.entries import Span
 from bot.league.games import bulk, corrections, history, recording, reports
@@ -60,6 +60,7 @@ class Game(
         forfeit: bool | None = None,
         reason: str | None = None,
         order: OrderText | None = None,
+        tournament: TournamentOrNone | None = None,
     ) -> Reply:
         """Change a game, however old. Everything after it is worked out again.
 
@@ -73,8 +74,11 @@ class Game(
             forfeit: Whether it was a forfeit
             reason: Why, for the log
             order: The real finishing order, such as Dev, Ana = Gus, Ben
+            tournament: The tournament that it counts in, or none for a friendly
         """
-        edits = corrections.Edits(player_a, player_b, result, date, note, forfeit, order)
+        edits = corrections.Edits(
+            player_a, player_b, result, date, note, forfeit, order, tournament
+        )
         return corrected(await call.write(corrections.edit, game, edits, reason))
 
     @app_commands.command()

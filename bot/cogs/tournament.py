@@ -5,10 +5,22 @@ from discord.ext import commands
 
 from bot.client.calls import Call, answered
 from bot.client.controls import control
-from bot.client.options import PlayerName, TieBreakList, TournamentName, given
+from bot.client.options import PlayerName, TableName, TieBreakList, TournamentName, given
 from bot.league.entries import Span
-from bot.league.tournaments import entrants, pairings, running, status
+from bot.league.tournaments import (
+    brackets,
+    entrants,
+    fixtures,
+    pairings,
+    prospects,
+    repairs,
+    running,
+    status,
+)
 from bot.store.tournaments import State
+from bot.views import fixtures as fixture_views
+from bot.views import prospects as forecasts
+from bot.views import repairs as repair_views
 from bot.views import tournament_tables as tables
 from bot.views import tournaments as views
 from bot.views.reply import Reply, for_one_reader, in_place
@@ -18,14 +30,18 @@ FORMATS = {
     "round robin": Format.round_robin,
     "double round robin": Format.double_round_robin,
     "Swiss": Format.swiss,
+    "Knockout": Format.knockout,
+    "Double elimination": Format.double_elimination,
 }
 which = app_commands.describe(tournament="Which tournament, if there are several")
 
 
-class Tournament(commands.GroupCog, name="tournament", description="Round robins and Swisses."):
+class Tournament(
+    commands.GroupCog, name="tournament", description="Round robins, Swisses and cups."
+):
     @app_commands.command()
     @app_commands.choices(form=[app_commands.Choice(name=name, value=name) for name in FORMATS])
-    @app_commands.rename(form="format")
+    @app_commands.rename(form="format", source="from")
     @answered()
     async def create(
         self,
@@ -37,6 +53,10 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         draw: float | None = None,
         loss: float | None = None,
         tiebreaks: TieBreakList | None = None,
+        source: TableName | None = None,
+        top: int | None = None,
+        third_place: bool = False,
+        days: int | None = None,
     ) -> Reply:
         """Open a tournament for entries.
 
@@ -48,10 +68,16 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
             draw: Points for a draw, usually 0.5
             loss: Points for a loss, usually 0
             tiebreaks: In order, with commas between them, or none
+            source: Take the entrants from the league's table, or from another tournament's
+            top: How many to take from the top of that table
+            third_place: For a knockout: the losers of the semi-finals play too
+            days: How long players have for each round. They are reminded, and never forfeited
         """
         points = given(win=win, draw=draw, loss=loss)
-        found = await call.write(running.create, name, FORMATS[form], rounds, points, tiebreaks)
-        return views.entry_form(found)
+        terms = running.Terms(
+            name, FORMATS[form], rounds, points, tiebreaks, third_place, days, source, top
+        )
+        return views.entry_form(await call.write(running.create, terms))
 
     @app_commands.command()
     @which
@@ -103,15 +129,26 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
     @which
     @answered()
     async def show(self, call: Call, tournament: TournamentName | None = None) -> Reply:
-        """See the table, the crosstable and the games still to play."""
-        return await call.show(tables.overview, status.find_status, tournament)
+        """See the table or the bracket, and the games still to play."""
+        return tables.overview(await call.read(status.for_caller, tournament))
+
+    @app_commands.command()
+    @answered(private=True)
+    async def games(self, call: Call, player: PlayerName | None = None) -> Reply:
+        """See whom you have to play, and by when.
+
+        Args:
+            player: Whose games, if not yours
+        """
+        return fixture_views.fixtures(await call.read(fixtures.listed, player))
 
     @app_commands.command()
     @which
     @answered()
     async def odds(self, call: Call, tournament: TournamentName | None = None) -> Reply:
-        """See each entrant's chance of winning a round robin."""
-        return await call.show(tables.outlook, status.outlook, tournament)
+        """See each entrant's chance of winning."""
+        found = await call.read(status.find_id, tournament)
+        return await call.show(forecasts.outlook, prospects.outlook, found)
 
     @app_commands.command()
     @which
@@ -124,7 +161,82 @@ class Tournament(commands.GroupCog, name="tournament", description="Round robins
         Args:
             international: Round each new rating up to a multiple of 5
         """
-        return await call.show(tables.ratings, status.ratings, tournament, international)
+        return forecasts.ratings(await call.read(prospects.ratings, tournament, international))
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def edit(
+        self,
+        call: Call,
+        tournament: TournamentName | None = None,
+        name: str | None = None,
+        rounds: int | None = None,
+        days: int | None = None,
+    ) -> Reply:
+        """Change a tournament's name, length or deadlines.
+
+        Args:
+            name: A new name
+            rounds: For a Swiss, how many rounds in all
+            days: How long players have for each round. 0 for no deadline
+        """
+        return repair_views.edited(await call.write(repairs.edit, tournament, name, rounds, days))
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def pair(
+        self,
+        call: Call,
+        player_a: PlayerName,
+        player_b: PlayerName,
+        tournament: TournamentName | None = None,
+    ) -> Reply:
+        """Set a pairing of a Swiss by hand. The rest of the round is mended.
+
+        Args:
+            player_a: Who has White, or is at home
+            player_b: Their opponent
+        """
+        return repair_views.repaired(await call.write(repairs.pair, tournament, player_a, player_b))
+
+    @app_commands.command()
+    @app_commands.rename(number="round")
+    @which
+    @answered()
+    async def bye(
+        self,
+        call: Call,
+        player: PlayerName,
+        number: int | None = None,
+        undo: bool = False,
+        tournament: TournamentName | None = None,
+    ) -> Reply:
+        """Let a player miss a round of a Swiss, for half a point.
+
+        Args:
+            player: Who will miss it
+            number: Which round, if not the next
+            undo: They will play after all
+        """
+        return repair_views.resting(
+            await call.write(repairs.rest, tournament, player, number, rests=not undo)
+        )
+
+    @app_commands.command()
+    @which
+    @answered()
+    async def redo(self, call: Call, tournament: TournamentName | None = None) -> Reply:
+        """Pair this round of a Swiss again, while it has no results."""
+        return repair_views.repaired(await call.write(repairs.redo, tournament))
+
+    @app_commands.command()
+    @which
+    @answered(private=True)
+    async def finish(self, call: Call, tournament: TournamentName | None = None) -> Reply:
+        """End a tournament now, with the table as it stands."""
+        return views.paired(await call.write(repairs.finish, tournament))
 
     @app_commands.command()
     @which
@@ -148,6 +260,18 @@ async def enter(call: Call, tournament: str) -> Reply:
 @control("withdraw_entry")
 async def withdraw(call: Call, tournament: str) -> Reply:
     return _after_click(await call.write(entrants.withdraw, int(tournament), None))
+
+
+@control("again")
+async def run_again(call: Call, tournament: str) -> Reply:
+    return views.entry_form(await call.write(running.again, int(tournament)))
+
+
+@control("through")
+async def send_through(call: Call, tournament: str, game: str, player: str) -> Reply:
+    return views.went_through(
+        *await call.write(brackets.send_through, int(tournament), int(game), int(player))
+    )
 
 
 @control("next")
@@ -176,7 +300,7 @@ async def pairings_page(
 @control("tournament")
 async def table_page(call: Call, tournament: str, page: str, _button: str) -> Reply:
     return for_one_reader(
-        tables.overview(await call.read(status.find_status, int(tournament)), int(page))
+        tables.overview(await call.read(status.for_caller, int(tournament)), int(page))
     )
 
 
@@ -184,14 +308,14 @@ async def table_page(call: Call, tournament: str, page: str, _button: str) -> Re
 async def ratings_page(
     call: Call, tournament: str, international: str, page: str, _button: str
 ) -> Reply:
-    found = await call.read(status.ratings, int(tournament), international == "1")
-    return for_one_reader(tables.ratings(found, int(page)))
+    found = await call.read(prospects.ratings, int(tournament), international == "1")
+    return for_one_reader(forecasts.ratings(found, int(page)))
 
 
 @control("tournament_odds")
 async def odds_page(call: Call, tournament: str, page: str, _button: str) -> Reply:
     return for_one_reader(
-        tables.outlook(await call.read(status.outlook, int(tournament)), int(page))
+        forecasts.outlook(await call.read(prospects.outlook, int(tournament)), int(page))
     )
 
 

@@ -93,6 +93,8 @@ class Entrant(Part):
     player: Id
     rating: Amount
     withdrawn: Annotated[int, Meta(ge=0, le=2)] = 0
+    seed: Annotated[int, Meta(ge=0, le=500)] = 0
+    rests: list[Annotated[int, Meta(ge=1, le=200)]] = field(default_factory=list)  # rounds
 
 
 class Pairing(Part):
@@ -103,6 +105,8 @@ class Pairing(Part):
     a_out: bool = False
     b_out: bool = False
     game: Count | None = None
+    slot: Annotated[int, Meta(ge=0, le=512)] | None = None
+    through: Literal[0, 2] | None = None
 
 
 class Tournament(Part):
@@ -110,9 +114,11 @@ class Tournament(Part):
     format: Format
     rules: Rules
     rounds: Annotated[int, Meta(ge=0, le=200)]
-    state: Literal["entering", "started", "cancelled"]
+    state: Literal["entering", "started", "ended", "cancelled"]
     entrants: list[Entrant]
     pairings: list[Pairing]
+    third_place: bool = False
+    days: Annotated[int, Meta(ge=0, le=365)] = 0
 
 
 # What has been imported: two players, the day or 0, A's outcome, and the score.

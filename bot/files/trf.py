@@ -1,5 +1,6 @@
 """A Swiss in FIDE's Tournament Report File format, which is what the pairing engine reads."""
 
+from core.elo import WIN
 from core.tournaments.table import BYE, Crosstable, Mark
 
 
@@ -22,6 +23,6 @@ def _game(mark: Mark | None, numbers: dict[int, int]) -> str:
     if mark is None:
         return "0000 - Z"
     if mark.opponent == BYE:
-        return "0000 - U"
+        return "0000 - U" if mark.outcome == WIN else "0000 - H"
     result = ("0=1" if mark.played else "-H+")[mark.outcome]
     return f"{numbers[mark.opponent]:4} {'w' if mark.first else 'b'} {result}"

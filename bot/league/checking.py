@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.league import ledger
-from bot.store import leagues, log, players, standings
+from bot.league.tournaments import brackets
+from bot.league.tournaments.status import status_of
+from bot.store import leagues, log, players, standings, tournaments
 from bot.store.context import Context
 from bot.store.file import counters, soundness
 from bot.store.file.faults import explained
@@ -17,7 +19,7 @@ def check_file(file: Path) -> list[str]:
         problems += [f"the counter of {table} ids is too low" for table in counters.behind(db)]
         for home in leagues.every(db):
             ctx = leagues.unattended(db, home.id)
-            for check in _counters, _players, _replay:
+            for check in _counters, _players, _replay, _brackets:
                 try:
                     problems.extend(f"{home.name}: {problem}" for problem in check(ctx))
                 except LookupError:
@@ -39,6 +41,12 @@ def _players(ctx: Context) -> Iterator[str]:
     differing = retired ^ set(standings.retired_in(ctx, ctx.season))
     for name in players.names(ctx, differing).values():
         yield f"{name} and their row of the table disagree on whether they have left"
+
+
+def _brackets(ctx: Context) -> Iterator[str]:
+    for t in tournaments.every(ctx):
+        if t.format.is_bracket and any(brackets.out_of_place(status_of(ctx, t))):
+            yield f"{t.name} stores pairings that its seeds and results do not give"
 
 
 def _replay(ctx: Context) -> Iterator[str]:

@@ -55,6 +55,8 @@ class TournamentEffects(NamedTuple):
     moves: list[tuple[Placed, Placed]]
     title: Title  # nobody has it while it runs
     left: list[str]  # entrants who are gone from it
+    released: list[Pairing]  # of a bracket: played between others than now stand in the slot
+    opened: list[Pairing]  # of a bracket
 
 
 class Effects(NamedTuple):
@@ -67,7 +69,7 @@ class Effects(NamedTuple):
     def go_beyond(self) -> bool:
         """Whether they reach further than a caller can have meant without being shown."""
         return any(s.closed or (s.shifts and not s.moved) for s in self.seasons) or any(
-            t.forfeited or t.reopened or (t.title.before and t.title.changed)
+            t.forfeited or t.reopened or t.released or (t.title.before and t.title.changed)
             for t in self.tournaments
         )
 
@@ -160,7 +162,11 @@ def _of_tournaments(before: Context, after: Context, touched: Touched) -> list[T
         for ctx in (before, after)
     )
     found = [_of_tournament(old[t], new[t], touched) for t in new if t in old]
-    return [t for t in found if t.forfeited or t.reopened or t.moves or t.left or t.title.changed]
+    return [
+        t
+        for t in found
+        if any((t.forfeited, t.reopened, t.moves, t.left, t.released, t.opened)) or t.title.changed
+    ]
 
 
 def _of_tournament(
@@ -174,14 +180,25 @@ def _of_tournament(
 
     dropped = touched.dropped.get(new.tournament.id)
     were = by_place(old.crosstable.pairings)
-    both = [(were[at], p) for at, p in by_place(new.crosstable.pairings).items() if at in were]
+    are, were_open = by_place(new.crosstable.pairings), by_place(old.to_play)
+    both = [(were[at], p) for at, p in are.items() if at in were]
     placed = {now(row.player): row for row in old.table if old.crosstable.pairings}
     rows = [(placed[row.player], row) for row in new.table if row.player in placed]
     return TournamentEffects(
         new,
-        [p for was, p in both if p.is_walkover and not was.is_walkover],
+        [p for at, p in are.items() if p.is_walkover and not (at in were and were[at].is_walkover)],
         [p for was, p in both if was.is_walkover and p.is_open],
-        [(was, row) for was, row in rows if (was.points, was.rank) != (row.points, row.rank)],
+        [
+            (was, row)
+            for was, row in rows
+            if (was.points, was.rank) != (row.points, row.rank) and not new.ties
+        ],
         _title(old.winners if old.finished else {}, new.winners if new.finished else {}, touched),
         [name for p, name in old.names.items() if p == dropped or now(p) not in new.names],
+        [
+            was._replace(a=now(was.a), b=now(was.b))
+            for at, was in were.items()
+            if new.ties and was.game and at not in are
+        ],
+        [p for at, p in by_place(new.to_play).items() if new.ties and at not in were_open],
     )

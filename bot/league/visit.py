@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from bot.league import effects, rights
 from bot.league.asking import Unanswered
 from bot.league.effects import Effects
+from bot.league.tournaments import brackets
 from bot.store import due, leagues, notices, publishing
 from bot.store.context import Caller, Context, Dialog
 from bot.store.file.database import Database
@@ -77,6 +78,7 @@ class Visit:
         def whole(ctx: Context) -> T:
             outcome = operation(ctx)
             if self.dialog.touched or self.dialog.question is not None:
+                brackets.settle_touched(ctx)
                 self._agree(ctx, outcome)
             leagues.raise_revision(ctx)
             if self.dialog.due:
@@ -95,6 +97,8 @@ class Visit:
         reach, question = effects.worked_out(ctx), self.dialog.question
         if any(season.closed for league in reach for season in league.seasons):
             rights.need_moderator(ctx, _("Only a moderator can change a closed season."))
+        if any(cup.released for league in reach for cup in league.tournaments):
+            rights.need_moderator(ctx, _("Only a moderator can do that, as others have played on."))
         if question is not None or any(league.go_beyond for league in reach):
             asked = Unconfirmed(outcome if question is None else question, ctx.revision, reach)
             if not (ctx.confirming and self.was_shown and self.was_shown(asked)):

@@ -22,6 +22,7 @@ class Task(StrEnum):
     tell_of_dispute = "tell_of_dispute"
     auto_confirm = "auto_confirm"
     lapse = "lapse"
+    chase = "chase"  # a tournament's players, about their games
     new_day = "new_day"  # which can take a player off the board
 
 
@@ -30,12 +31,21 @@ class Due(NamedTuple):
     league: int
     task: Task
     report: int | None
+    tournament: int | None
 
 
-def add(ctx: Context, at: int, task: Task, report: int | None = None) -> None:
-    query = "INSERT INTO due (league, at, task, report) VALUES (?, ?, ?, ?)"
-    ctx.db.execute(query, (ctx.league, at, task, report))
+def add(
+    ctx: Context, at: int, task: Task, report: int | None = None, tournament: int | None = None
+) -> None:
+    query = "INSERT INTO due (league, at, task, report, tournament) VALUES (?, ?, ?, ?, ?)"
+    ctx.db.execute(query, (ctx.league, at, task, report, tournament))
     ctx.dialog.due = min(at, ctx.dialog.due or at)
+
+
+def chase(ctx: Context, tournament: int, at: int) -> None:
+    """One is enough, since each plans the next."""
+    ctx.db.execute("DELETE FROM due WHERE tournament = ?", (tournament,))
+    add(ctx, at, Task.chase, tournament=tournament)
 
 
 def cancel(ctx: Context, task: Task) -> None:
@@ -48,9 +58,11 @@ def when(db: Database, task: Task, report: int) -> int | None:
 
 def take(db: Database, now: int) -> list[Due]:
     """Those whose time has come, oldest first. They are gone once the transaction commits."""
-    rows = select(db, "id, league, task, report", "due WHERE at <= ? ORDER BY at, id", now)
+    rows = select(
+        db, "id, league, task, report, tournament", "due WHERE at <= ? ORDER BY at, id", now
+    )
     db.execute("DELETE FROM due WHERE at <= ?", (now,))
-    return [Due(identity, league, Task(task), report) for identity, league, task, report in rows]
+    return [Due(identity, league, Task(task), *about) for identity, league, task, *about in rows]
 
 
 def file_beside(file: Path) -> Path:

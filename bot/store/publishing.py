@@ -7,7 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.store import reports
+from bot.store import posts, reports
 from bot.store.file.database import Database, open_existing
 from bot.store.file.faults import FileFault
 from bot.store.query import select
@@ -55,7 +55,7 @@ _ANYTHING = "SELECT " + " OR ".join(
 def has_work(db: Database) -> bool:
     """Whether the guild has a board, roles, notices or posts to attend to."""
     # Apart, since a file that is yet to be upgraded can answer only the first.
-    return bool(db.execute(_ANYTHING).fetchone()[0] or reports.stale_posts(db))
+    return bool(db.execute(_ANYTHING).fetchone()[0] or posts.stale(db))
 
 
 def file_has_work(file: Path) -> bool:

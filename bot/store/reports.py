@@ -45,15 +45,6 @@ class Report(NamedTuple):
     seats: tuple[Seat, ...] = ()
 
 
-class Post(NamedTuple):
-    """A report's message."""
-
-    message: int
-    channel: int
-    league: int | None
-    report: int | None  # None once the report has been deleted
-
-
 _FIELDS = ", ".join(Report._fields[:-1])
 _MARKS = ", ".join("?" * len(Report._fields[:-1]))
 _SEATS = """json((SELECT json_group_array(json_array(player, side, place)) FROM report_seat
@@ -61,7 +52,6 @@ _SEATS = """json((SELECT json_group_array(json_array(player, side, place)) FROM 
 # Those that a player is in, with the player's parameter to fill in.
 HAVING = """id IN (SELECT id FROM report WHERE a = {0} UNION ALL SELECT id FROM report WHERE b = {0}
                    UNION ALL SELECT report FROM report_seat WHERE player = {0})"""
-STALE_POSTS = "post LEFT JOIN report ON report.id = report WHERE shown IS NOT state"
 
 
 def add(ctx: Context, report: Report) -> Report:
@@ -132,14 +122,6 @@ def remove(ctx: Context, report: int) -> None:
     ctx.db.execute("DELETE FROM report WHERE id = ?", (report,))
 
 
-def note_post(db: Database, report: Report, message: int) -> None:
-    """`report` is as the message shows it."""
-    query = (
-        "REPLACE INTO post SELECT ?, channel, id, ? FROM report WHERE id = ? AND channel NOT NULL"
-    )
-    db.execute(query, (message, report.state, report.id))
-
-
 def note_ping(db: Database, report: int, *, reached: bool) -> None:
     """Silence is no consent from someone who was not told."""
     db.execute("UPDATE report SET pinged = ? WHERE id = ?", (reached, report))
@@ -158,8 +140,8 @@ def close_season(ctx: Context) -> None:
 def carry_over(live: Database, backup: Database) -> None:
     """For a restore: messages show what they show, and no answer since may pass for silence."""
     backup.executemany(
-        "REPLACE INTO post VALUES (?, ?, (SELECT id FROM report WHERE id = ?), ?)",
-        live.execute("SELECT * FROM post"),
+        "REPLACE INTO post VALUES (?, ?, (SELECT id FROM report WHERE id = ?), ?, NULL)",
+        live.execute("SELECT message, channel, report, shown FROM post WHERE entries_of IS NULL"),
     )
     backup.executemany(
         "DELETE FROM due WHERE report = ? AND task = 'auto_confirm'",
@@ -175,15 +157,3 @@ def outdate_posts(ctx: Context, player: int | None = None) -> None:
                WHERE league = ? AND state = 'waiting' AND (?2 IS NULL OR {HAVING.format("?2")}))""",
         (ctx.league, player),
     )
-
-
-def stale_posts(db: Database) -> list[Post]:
-    return [Post(*row) for row in select(db, "message, post.channel, league, report", STALE_POSTS)]
-
-
-def settle_post(db: Database, post: Post, shown: str | None) -> None:
-    """With nothing `shown`, the message needs no more attention."""
-    if shown:
-        db.execute("UPDATE post SET shown = ? WHERE message = ?", (shown, post.message))
-    else:
-        db.execute("DELETE FROM post WHERE message = ?", (post.message,))

@@ -21,7 +21,7 @@ def _what_changed(done: Corrected) -> str:
     if len(done.games) > 1:
         return fitted([f"`#{game.entry.number}` {outcome_text(game)}" for game in done.games], 1200)
     [was], [game] = done.was, done.games
-    if done.action != "edit":
+    if done.action != "edit" or was == game:
         return lines(f"{dated_text(game)}.", note_text(game))
     return lines(
         _("Was: {game}.").format(game=dated_text(was)),
@@ -64,6 +64,7 @@ def corrected(done: Corrected) -> Reply:
     )
     controls = [toggle(done.games)] if toggles else []
     controls += offer_buttons(done.offers) if counts else []
+    controls += tournaments.buttons_after(done.tournaments[-1]) if done.tournaments else []
     return Reply(text, heading.format(games=_subject(done)), controls=controls)
 
 

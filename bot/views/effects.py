@@ -8,6 +8,7 @@ from bot.league.tournaments.status import TournamentStatus
 from bot.views import grid
 from bot.views.phone_table import basic_headings
 from bot.views.reply import Reply
+from bot.views.rounds import in_round, round_text
 from bot.views.text import and_more, lines, names_text, plain
 from bot.views.tournaments import progress_text
 from core.numbers import halves_text
@@ -88,6 +89,14 @@ def _tournament(cup: TournamentEffects, most: int, said: str) -> Iterator[str]:
     if cup.reopened:
         yield _("**To play after all in {tournament}:**").format(tournament=name)
         yield _games(cup.status, cup.reopened, most)
+    if cup.released:
+        yield _("**Played on a result that no longer stands, so now friendlies:**")
+        yield _games(cup.status, cup.released, most)
+    if opened := [
+        p for p in cup.opened if p not in cup.reopened and in_round(cup.status, p) not in said
+    ]:
+        yield _("**Now to play in {tournament}:**").format(tournament=name)
+        yield _games(cup.status, opened, most)
     if cup.moves:
         rows = [
             [
@@ -115,8 +124,10 @@ def _tournament(cup: TournamentEffects, most: int, said: str) -> Iterator[str]:
 
 def _games(status: TournamentStatus, pairings: list[Pairing], most: int) -> str:
     listed = (
-        _("Round {round}: {a} v {b}").format(
-            round=p.round, a=plain(status.names[p.a]), b=plain(status.names[p.b])
+        _("{round}: {a} v {b}").format(
+            round=round_text(status, p.round, p.slot),
+            a=plain(status.names.get(p.a, "")),
+            b=plain(status.names.get(p.b, "")),
         )
         for p in pairings[:most]
     )

@@ -207,7 +207,7 @@ def recorded(new: Recorded, *, dated: bool = False) -> Reply:
         friendly = Button(
             _("It was a friendly"), ("friendly", new.offers.span), for_moderators=True
         )
-        controls += [friendly, *tournaments.next_button(new.counted.status)]
+        controls += [friendly, *tournaments.buttons_after(new.counted)]
     return Reply(text, controls=controls)
 
 

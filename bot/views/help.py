@@ -77,7 +77,7 @@ def _basics(now: Situation) -> Iterator[str]:
 
 
 def _more(now: Situation) -> Iterator[str]:
-    also = _("**Also:** `/profile`, `/history`, `/tournament show`, `/calc`")
+    also = _("**Also:** `/profile`, `/history`, `/tournament show`, `/tournament games`, `/calc`")
     yield f"{also}, `/leave`" if now.player else also
     if now.moderator:
         yield _(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.league.days import day_text
 from bot.league.players.profiles import Absence, Profile, record_of
+from bot.views.fixtures import fixture_text
 from bot.views.picture import chart_picture
 from bot.views.reply import Reply
 from bot.views.text import (
@@ -55,6 +56,7 @@ def _honour(kind: str, where: int | str) -> str:
 def profile(found: Profile) -> Reply:
     totals = found.totals
     close = ", ".join(f"{plain(s.name)} ({s.totals.rating})" for s in found.opponents)
+    close = next(map(fixture_text, found.fixtures), close)
     text = lines(
         _("**{place}** on {points}, rated **{rating}** (peak {peak})").format(
             place=_place(found),

@@ -6,6 +6,7 @@ from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from bot.league.paging import Page
+from bot.league.tournaments.status import TournamentStatus
 from bot.store.reports import Report
 from bot.views.text import lines, plain, who
 from core.refusal import Refusal
@@ -70,7 +71,7 @@ class Reply:
     replaces: bool = False  # the message whose control was used, if the same people see both
     file: Attachment | None = None
     ping: Ping | None = None
-    shows: Report | None = None  # which its message is then kept true to
+    shows: Report | TournamentStatus | None = None  # which its message is then kept true to
     quote: Quote | None = None
 
     @property

@@ -1,24 +1,25 @@
-"""A tournament's table, crosstable, ratings and forecast."""
+"""A tournament's table and crosstable."""
 
 from collections import Counter
 from itertools import pairwise
 
 from bot.league.paging import paged
-from bot.league.tournaments.status import Outlook, Ratings, TournamentStatus
+from bot.league.tournaments.status import TournamentStatus
 from bot.store.tournaments import State
-from bot.views import grid, tournaments
-from bot.views.calc import decimal, held
+from bot.views import brackets, grid, tournaments
 from bot.views.phone_table import basic_headings
 from bot.views.picture import table_picture
 from bot.views.reply import Button, Reply, page_note, pager
+from bot.views.rounds import in_round
 from bot.views.text import and_more, fitted, lines, names_text, plain, quarters_text
+from core.elo import WIN
 from core.numbers import halves_text
 from core.tiebreaks import TieBreak
-from core.tournaments.forecast import Prospect
 from core.tournaments.table import BYE, Card, Mark, Placed
-from core.words import _, ngettext, pgettext
+from core.words import _, pgettext
 
 ROWS, TO_PLAY_SHOWN, NAME_ROOM = 20, 8, 10
+GOALS = TieBreak.score_difference, TieBreak.scored
 
 
 def _heading(by: TieBreak) -> str:
@@ -36,17 +37,14 @@ def _heading(by: TieBreak) -> str:
 def overview(status: TournamentStatus, number: int = 1) -> Reply:
     t = status.tournament
     if not status.crosstable.pairings:
-        return (
-            tournaments.entry_form(status)
-            if t.state is State.entering
-            else tournaments.cancelled(t)
-        )
+        return tournaments.entry_form(status)
     placed, page = paged(status.table, number, ROWS)
-    rows = _table(status, placed)
+    rows = brackets.places(status, placed) if status.ties else _table(status, placed)
     block = grid.block(rows, grid.PHONE, name_at=1)
     text = lines(
         _("**Cancelled.**") if t.state is State.cancelled else tournaments.progress_text(status),
-        block,
+        _own_game(status),
+        block if not status.ties or status.table[-1].rank > 1 else "",
         _withdrawn(status, placed) if "…" in block else "",
         fitted(_head_to_head(status, placed), 300),
         _to_play(status),
@@ -59,13 +57,37 @@ def overview(status: TournamentStatus, number: int = 1) -> Reply:
     controls = [
         *tournaments.next_button(status),
         *tournaments.record_buttons(status),
-        Button(_("Pairings"), ("pairings", t.id, 1, 1)),
-        Button(_("Crosstable"), ("crosstable", t.id, page.number)),
+        Button(_("Pairings"), ("pairings", t.id, 1, tournaments.current_page(status))),
+        *([] if status.ties else [Button(_("Crosstable"), ("crosstable", t.id, page.number))]),
         *pager(page, "tournament", t.id),
     ]
-    return Reply(
-        text, plain(t.name), lines(tournaments.rules_text(t), key, page_note(page)), controls
+    goals = _("F is for and A against") if _has_goals(status) and not status.ties else ""
+    footer = lines(
+        tournaments.rules_text(t), ", ".join(filter(None, [goals, key])), page_note(page)
     )
+    return Reply(
+        text,
+        plain(t.name),
+        footer,
+        controls,
+        file=brackets.picture(status) if status.ties else None,
+    )
+
+
+def _own_game(status: TournamentStatus) -> str:
+    own = status.games_of(status.own)
+    text = _("**Next for {name}:** {game}")
+    return (
+        text.format(name=plain(status.names[status.own or 0]), game=in_round(status, own[0]))
+        if own
+        else ""
+    )
+
+
+def _has_goals(status: TournamentStatus) -> bool:
+    """Scores that all add up to one are only a way of saying who won."""
+    results = (pairing.result for pairing in status.crosstable.pairings if pairing.result)
+    return any(r.score_a is not None and r.score_a + (r.score_b or 0) != 2 for r in results)
 
 
 def _withdrawn(status: TournamentStatus, placed: list[Placed]) -> str:
@@ -94,7 +116,7 @@ def crosstable(status: TournamentStatus, number: int) -> Reply:
     return Reply(plain(alt), title, footer, controls, file=table_picture(name, rows, alt))
 
 
-def _name(status: TournamentStatus, player: int) -> str:
+def entrant_name(status: TournamentStatus, player: int) -> str:
     out = any(e.player == player and e.withdrawn for e in status.crosstable.entrants)
     return _("{name} (left)").format(name=status.names[player]) if out else status.names[player]
 
@@ -102,12 +124,20 @@ def _name(status: TournamentStatus, player: int) -> str:
 def _table(status: TournamentStatus, placed: list[Placed]) -> list[list[str]]:
     """With as many of the tie-breaks as leave room for the names."""
     sharing = Counter(row.rank for row in status.table)
-    rows = [["#", *basic_headings()[:2], *map(_heading, placed[0].values)]]
+    cards = status.crosstable.cards() if _has_goals(status) else {}
+    goals = [pgettext("goals for", "F"), pgettext("goals against", "A"), "+/-"] if cards else []
+    shown = [by for by in placed[0].values if not (cards and by in GOALS)]
+    rows = [["#", *basic_headings()[:2], *goals, *map(_heading, shown)]]
     for row in placed:
         place = f"={row.rank}" if sharing[row.rank] > 1 else str(row.rank)
-        values = map(quarters_text, row.values.values())
-        rows.append([place, _name(status, row.player), halves_text(row.points), *values])
-    while len(rows[0]) > 3 and not grid.fits(
+        values = [quarters_text(row.values[by]) for by in shown]
+        if cards:
+            scored = sum(mark.scored for mark in cards[row.player].values())
+            conceded = sum(mark.conceded for mark in cards[row.player].values())
+            lead = f"{'+' if scored > conceded else ''}{halves_text(scored - conceded)}"
+            values = [halves_text(scored), halves_text(conceded), lead, *values]
+        rows.append([place, entrant_name(status, row.player), halves_text(row.points), *values])
+    while len(rows[0]) > 3 + len(goals) and not grid.fits(
         [[r[0], r[1][:NAME_ROOM], *r[2:]] for r in rows], grid.PHONE
     ):
         rows = [row[:-1] for row in rows]
@@ -128,10 +158,7 @@ def _to_play(status: TournamentStatus) -> str:
     waiting = status.to_play
     if not waiting:
         return ""
-    shown = [
-        _("Round {round}: {game}").format(round=p.round, game=tournaments.pairing_text(status, p))
-        for p in waiting[:TO_PLAY_SHOWN]
-    ]
+    shown = [in_round(status, pairing) for pairing in waiting[:TO_PLAY_SHOWN]]
     return lines(_("**Still to play**"), fitted(shown, 700), and_more(len(waiting) - len(shown)))
 
 
@@ -152,7 +179,7 @@ def _crosstable(status: TournamentStatus, placed: list[Placed]) -> list[list[str
 
     def by_round(_player: int, card: Card) -> list[str]:
         return [
-            "." if mark is None else _("bye") if mark.opponent == BYE
+            "." if mark is None else (_("bye") if mark.outcome == WIN else "½") if mark.opponent == BYE
             else f"{places[mark.opponent]}{'w' if mark.first else 'b'}{_symbol(mark)}"
             for mark in map(card.get, rounds)
         ]  # fmt: skip
@@ -168,69 +195,3 @@ def _crosstable(status: TournamentStatus, placed: list[Placed]) -> list[list[str
         heading,
         *([str(places[p]), status.names[p], *cells(p, cards[p])] for p, *_rest in placed),
     ]
-
-
-def ratings(found: Ratings, number: int = 1) -> Reply:
-    t = found.status.tournament
-    shown, page = paged(found.rows, number, ROWS)
-    rows = [
-        [
-            name,
-            decimal(row.difference, "+", places=1),
-            decimal(row.expected),
-            decimal(row.score),
-            str(row.new_rating),
-        ]
-        for name, row in shown
-    ]
-    title = (
-        _("{name}: international ratings") if found.international else _("{name}: domestic ratings")
-    )
-    name, points, _elo = basic_headings()
-    heading = [
-        name,
-        pgettext("column", "Diff"),
-        pgettext("column", "Exp"),
-        points,
-        pgettext("column", "New"),
-    ]
-    method = _(
-        "By the linear rule, from starting ratings that average {mean}."
-        " The league's Elo is not affected."
-    ).format(mean=decimal(found.mean))
-    return Reply(
-        grid.block([heading, *rows], grid.PHONE),
-        title=title.format(name=plain(t.name)),
-        footer=lines(
-            method, held() if any(row.held for _name, row in shown) else "", page_note(page)
-        ),
-        controls=pager(page, "tournament_ratings", t.id, int(found.international)),
-    )
-
-
-def _chance(prospect: Prospect) -> str:
-    if prospect.proven is not None:
-        return _("certain") if prospect.proven else _("out")
-    percent = round(100 * prospect.chance)
-    return "<1%" if percent < 1 else ">99%" if percent > 99 else f"{percent}%"
-
-
-def outlook(found: Outlook, number: int = 1) -> Reply:
-    t = found.status.tournament
-    shown, page = paged(found.prospects, number, ROWS)
-    rows = [
-        [_name(found.status, prospect.player), halves_text(prospect.points), _chance(prospect)]
-        for prospect in shown
-    ]
-    left = len(found.status.to_play)
-    method = ngettext(
-        "From {trials:,} trials of the {count:,} game left, at today's ratings.",
-        "From {trials:,} trials of the {count:,} games left, at today's ratings.",
-        left,
-    ).format(trials=found.trials, count=left)
-    return Reply(
-        grid.block([[*basic_headings()[:2], pgettext("column", "First")], *rows], grid.PHONE),
-        title=_("{name}: who will win?").format(name=plain(t.name)),
-        footer=lines(method if found.trials else "", page_note(page)),
-        controls=pager(page, "tournament_odds", t.id),
-    )

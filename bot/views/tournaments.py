@@ -1,6 +1,6 @@
 """Running a tournament: entries, pairings and their questions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.league.paging import paged
@@ -12,15 +12,18 @@ from bot.league.tournaments.pairings import (
     TournamentGame,
     WhichTournament,
 )
+from bot.league.tournaments.qualifying import TieAtTheCut
 from bot.league.tournaments.running import Cancelling, Unpairable
 from bot.league.tournaments.status import TournamentStatus
-from bot.store.tournaments import Tournament
+from bot.store.tournaments import State, Tournament
 from bot.views.choosing import record_button
 from bot.views.reply import Button, Menu, Preview, Reply, page_note, pager, preview
+from bot.views.rounds import in_round, pairings_text, round_text
 from bot.views.text import fitted, lines, names_text, plain, shorten
 from core.numbers import halves_text
-from core.tournaments.table import BYE, Format, Pairing, sensible_rounds
-from core.words import _, ngettext, pgettext
+from core.tournaments.bracket import Take
+from core.tournaments.table import Format, Pairing, sensible_rounds
+from core.words import _, ngettext
 
 PAIRING_ROWS = 20
 
@@ -30,7 +33,15 @@ def rules_text(t: Tournament) -> str:
         Format.round_robin: _("Round robin"),
         Format.double_round_robin: _("Double round robin"),
         Format.swiss: _("Swiss"),
+        Format.knockout: _("Knockout, with a game for third place")
+        if t.third_place
+        else _("Knockout"),
+        Format.double_elimination: _("Double elimination"),
     }[t.format]
+    pace = ngettext("{count} day for each round.", "{count} days for each round.", t.days)
+    pace = pace.format(count=t.days) if t.days else ""
+    if t.format.is_bracket:
+        return f"{form}. {pace}".strip()
     length = ngettext("{format}, {count} round.", "{format}, {count} rounds.", t.rounds)
     loss, draw, win = map(halves_text, t.rules.worth)
     order = ", ".join(by.label for by in t.rules.tiebreaks)
@@ -38,6 +49,7 @@ def rules_text(t: Tournament) -> str:
         length.format(format=form, count=t.rounds) if t.rounds else f"{form}.",
         _("Win {win}, draw {draw}, loss {loss}.").format(win=win, draw=draw, loss=loss),
         _("Tie-breaks: {tiebreaks}.").format(tiebreaks=order) if order else "",
+        pace,
     ]
     return " ".join(filter(None, parts))
 
@@ -60,6 +72,11 @@ def _entrants(status: TournamentStatus) -> Iterator[str]:
 
 def entry_form(status: TournamentStatus) -> Reply:
     t = status.tournament
+    if t.state is State.cancelled:
+        return cancelled(t)
+    if t.state is not State.entering:
+        closed = _("It has started. `/tournament show` has who is in.")
+        return Reply(lines(rules_text(t), closed), plain(t.name))
     return Reply(
         lines(rules_text(t), *_entrants(status)),
         title=plain(t.name),
@@ -68,6 +85,7 @@ def entry_form(status: TournamentStatus) -> Reply:
             Button(_("Enter"), ("enter", t.id), "primary"),
             Button(_("Withdraw"), ("withdraw_entry", t.id)),
         ],
+        shows=status,
     )
 
 
@@ -98,28 +116,10 @@ def _changing_entry(change: EntryChange, _token: str) -> Preview:
     return Preview(Reply("", title.format(**_who_and_where(change))))
 
 
-def pairing_text(status: TournamentStatus, pairing: Pairing) -> str:
-    a = plain(status.names[pairing.a])
-    if pairing.b == BYE:
-        return _("{name} has the bye").format(name=a)
-    between = pgettext("versus", "v")
-    if result := pairing.result:
-        between = result.score_text() or ("0-1", "½-½", "1-0", "0-0")[result.outcome]
-    elif pairing.is_walkover:
-        between = f"{int(not pairing.a_out)}-{int(not pairing.b_out)}"
-    text = f"{a} **{between}** {plain(status.names[pairing.b])}"
-    return (
-        _("{game} (forfeit)").format(game=text) if pairing.forfeit or pairing.is_walkover else text
-    )
-
-
-def pairings_text(status: TournamentStatus, pairings: Sequence[Pairing]) -> str:
-    text, number = [], 0
-    for pairing in pairings:
-        if pairing.round != number:
-            text.append(_("**Round {round}**").format(round=(number := pairing.round)))
-        text.append(pairing_text(status, pairing))
-    return lines(*text)
+def current_page(status: TournamentStatus) -> int:
+    """Of all the pairings, the one on which the round in hand begins."""
+    number = status.to_play[0].round if status.to_play else status.crosstable.round
+    return sum(pairing.round < number for pairing in status.crosstable.pairings) // PAIRING_ROWS + 1
 
 
 def pairings(status: TournamentStatus, number: int, first_round: int = 1) -> Reply:
@@ -139,7 +139,7 @@ def pairings(status: TournamentStatus, number: int, first_round: int = 1) -> Rep
 def paired(status: TournamentStatus) -> Reply:
     """After a start, or a new round."""
     if status.finished:
-        return Reply(progress_text(status))
+        return Reply(progress_text(status), controls=next_button(status))
     t, crosstable = status.tournament, status.crosstable
     reply = pairings(status, 1, crosstable.round if crosstable.swiss else 1)
     if crosstable.swiss and crosstable.round > 1:
@@ -158,6 +158,12 @@ def progress_text(status: TournamentStatus) -> str:
     if not status.finished:
         return ""
     winners = list(status.winners.values())
+    if status.ties:
+        text = ngettext(
+            "**{names} wins {tournament}.**", "**{names} share {tournament}.**", len(winners)
+        )
+        text = text if winners else _("**{tournament} ends with no winner.**")
+        return text.format(names=names_text(winners), tournament=plain(status.tournament.name))
     text = ngettext(
         "**{names} wins {tournament}, on {points}.**",
         "**{names} share {tournament}, on {points}.**",
@@ -178,6 +184,8 @@ def record_buttons(status: TournamentStatus) -> list[Button]:
 
 
 def next_button(status: TournamentStatus) -> list[Button]:
+    if status.finished or status.tournament.state is State.cancelled:
+        return [Button(_("Run it again"), ("again", status.tournament.id), for_moderators=True)]
     if not status.between_rounds:
         return []
     number = status.crosstable.round + 1
@@ -186,12 +194,66 @@ def next_button(status: TournamentStatus) -> list[Button]:
 
 
 def counted_text(part: TournamentGame) -> str:
+    status, slot = part.status, part.pairing.slot
     if part.counts:
-        where = _("It counts in {tournament}, round {round}.")
+        where = _("It counts in {tournament}, {round}.")
     else:
-        where = _("It no longer counts in {tournament}, round {round}.")
-    where = where.format(tournament=plain(part.pairing.name), round=part.pairing.round)
-    return lines(where, progress_text(part.status))
+        where = _("It no longer counts in {tournament}, {round}.")
+    when = round_text(status, part.pairing.round, slot).lower()
+    where = where.format(tournament=plain(part.pairing.name), round=when)
+    follows = what_follows(status, slot) if part.counts and slot is not None else ""
+    return lines(where, follows, progress_text(status))
+
+
+def what_follows(status: TournamentStatus, slot: int) -> str:
+    """The games that a tie's result has made known, past any byes and walkovers."""
+    if (pairing := status.ties[slot].pairing) and pairing.is_open:
+        return _("The tie is still level. Say who went through, or play again.")
+    reached, named = {slot}, []
+    for number, tie in enumerate(status.ties):
+        if any(s.take is not Take.seed and s.number in reached for s in tie.slot.sources):
+            if tie.pairing and not tie.pairing.result:
+                named.append(_("Next: {game}").format(game=in_round(status, tie.pairing)))
+            if not tie.pairing or tie.pairing.is_walkover:
+                reached.add(number)
+    return fitted(named, 500)
+
+
+def through_buttons(status: TournamentStatus, pairing: Pairing | None) -> list[Button]:
+    if not (pairing and pairing.result and pairing in status.to_play):
+        return []
+    return [
+        Button(
+            _("{name} went through").format(name=status.names[player]),
+            ("through", status.tournament.id, pairing.game, player),
+            for_players=True,
+        )
+        for player in (pairing.a, pairing.b)
+    ]
+
+
+def buttons_after(part: TournamentGame) -> list[Button]:
+    slot = part.pairing.slot
+    tie = None if slot is None else part.status.ties[slot].pairing
+    return [*through_buttons(part.status, tie), *next_button(part.status)]
+
+
+def went_through(status: TournamentStatus, level: Pairing) -> Reply:
+    tie = status.ties[slot := level.slot or 0].pairing or level
+    text = lines(in_round(status, tie), what_follows(status, slot), progress_text(status))
+    return Reply(text, controls=next_button(status))
+
+
+@preview.register
+def _tie_at_the_cut(tie: TieAtTheCut, token: str) -> Preview:
+    text = _("{names} are level, and there is room for {count} of them.").format(
+        names=names_text(tie.names, most=12), count=tie.room
+    )
+    hint = _("To choose among them, leave them out and use `/tournament enter`.")
+    first = shorten(_("Take {names}").format(names=", ".join(tie.names[: tie.room])), 80)
+    labels = {"all": _("Take them all"), "first": first, "none": _("Leave them out")}
+    buttons = [Button(label, ("answer", token, "cut", key)) for key, label in labels.items()]
+    return Preview(Reply(lines(text, hint), _("Who goes in?"), controls=buttons), blocked=True)
 
 
 def attached(done: Attached) -> Reply:
@@ -249,4 +311,5 @@ def _cancelling(cancelling: Cancelling, _token: str) -> Preview:
 
 def cancelled(t: Tournament) -> Reply:
     text = _("{tournament} is cancelled. The games played stay in the league.")
-    return Reply(text.format(tournament=plain(t.name)))
+    again = Button(_("Run it again"), ("again", t.id), for_moderators=True)
+    return Reply(text.format(tournament=plain(t.name)), controls=[again])

@@ -1,6 +1,6 @@
 """A tournament's table. Unplayed games count as in FIDE's tie-break rules of 1 March 2026."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 from math import ceil, log2
@@ -20,6 +20,12 @@ class Format(StrEnum):
     round_robin = "round_robin"
     double_round_robin = "double_round_robin"
     swiss = "swiss"
+    knockout = "knockout"
+    double_elimination = "double_elimination"
+
+    @property
+    def is_bracket(self) -> bool:
+        return self in (Format.knockout, Format.double_elimination)
 
 
 class Withdrawal(IntEnum):
@@ -32,7 +38,7 @@ def usual_rules(form: Format) -> Rules:
     order = TieBreak.head_to_head, TieBreak.wins, TieBreak.sonneborn_berger
     if form is Format.swiss:
         order = TieBreak.buchholz, TieBreak.sonneborn_berger, TieBreak.head_to_head
-    return Rules(win=2, draw=1, loss=0, tiebreaks=order)
+    return Rules(win=2, draw=1, loss=0, tiebreaks=() if form.is_bracket else order)
 
 
 def sensible_rounds(players: int) -> int:
@@ -44,6 +50,7 @@ class Entrant(NamedTuple):
     player: int
     rating: int  # as it was at the start
     withdrawn: int = Withdrawal.none
+    seed: int = 0  # in a bracket; with none, the ratings give the order
 
 
 class Pairing(NamedTuple):
@@ -54,14 +61,27 @@ class Pairing(NamedTuple):
     b_out: bool = False
     result: Result | None = None
     forfeit: bool = False
+    slot: int | None = None  # in a bracket
+    through: int | None = None  # A's outcome in the tie, if its game was drawn
+    published: int | None = None  # the day
+    game: int | None = None
+    rests: bool = False  # a bye that was asked for, which is worth a draw
+
+    @property
+    def outcome(self) -> int | None:
+        """A's, once a game has decided it. A draw decides no tie of a bracket."""
+        if self.result and self.slot is not None and self.result.outcome == DRAW:
+            decider = self.result.shoot_out_outcome
+            return self.through if decider is None else decider
+        return self.result.outcome if self.result else None
 
     @property
     def is_open(self) -> bool:
-        return not (self.result or self.b == BYE or self.a_out or self.b_out)
+        return self.outcome is None and not (self.b == BYE or self.a_out or self.b_out)
 
     @property
     def is_walkover(self) -> bool:
-        return self.b != BYE and not (self.result or self.is_open)
+        return self.b != BYE and self.outcome is None and not self.is_open
 
 
 class Mark(NamedTuple):
@@ -92,6 +112,7 @@ class Crosstable:
     rules: Rules
     entrants: Sequence[Entrant]  # in seeded order
     pairings: Sequence[Pairing]
+    resting: Collection[int] = ()  # who will miss the next round
 
     @property
     def swiss(self) -> bool:
@@ -103,10 +124,10 @@ class Crosstable:
 
     def cards(self) -> dict[int, Card]:
         cards: dict[int, Card] = {entrant.player: {} for entrant in self.entrants}
-        for number, a, b, a_out, b_out, result, forfeit in self.pairings:
+        for number, a, b, a_out, b_out, result, forfeit, *_rest, rests in self.pairings:
             if b == BYE:
                 if self.swiss:  # in a round robin everyone has one, so it is worth nothing
-                    cards[a][number] = Mark(BYE, WIN, played=False)
+                    cards[a][number] = Mark(BYE, DRAW if rests else WIN, played=False)
             elif result:
                 (for_a, for_b), own, other = (
                     result.outcomes,

@@ -32,6 +32,7 @@ class Edits(NamedTuple):
     note: str | None
     forfeit: bool | None
     order: str | None
+    tournament: str | None
 
 
 class Corrected(NamedTuple):
@@ -52,9 +53,7 @@ class WhoseScore(NamedTuple):
     b_first: Game
 
 
-def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Corrected:
-    rights.need_moderator(ctx, _("Only a moderator can edit a game."))
-    old = entries.find_entry(ctx, number)
+def _edited(ctx: Context, old: Entry, edits: Edits) -> Entry:
     new = _with_sides(ctx, old, edits)
     if edits.date is not None:
         new = _dated(ctx, new, edits.date)
@@ -66,13 +65,30 @@ def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Correct
         new = _with_result(ctx, old, new, edits.result)
     if ABSENT in (old.outcome, new.outcome):
         new = _with_absence(new, edits.forfeit)
-    if audit.snapshot(new) == audit.snapshot(old) and new.lineup == old.lineup:
+    same = audit.snapshot(new) == audit.snapshot(old) and new.lineup == old.lineup
+    return old if same else new
+
+
+def edit(ctx: Context, number: int, edits: Edits, reason: str | None) -> Corrected:
+    rights.need_moderator(ctx, _("Only a moderator can edit a game."))
+    old = entries.find_entry(ctx, number)
+    if (new := _edited(ctx, old, edits)) != old:
+        were = entering.lookalikes(ctx, old)
+        doubles = [] if new.void else [e for e in entering.lookalikes(ctx, new) if e not in were]
+        done = _correct(ctx, "edit", [old], [new], reason)._replace(
+            doubles=entries.named(ctx, doubles)
+        )
+    elif edits.tournament is None:
         raise Refusal(
             _("That would change nothing in game {number}. Give what should differ."), number=number
         )
-    were = entering.lookalikes(ctx, old)
-    doubles = [] if new.void else [e for e in entering.lookalikes(ctx, new) if e not in were]
-    return _correct(ctx, "edit", [old], [new], reason)._replace(doubles=entries.named(ctx, doubles))
+    else:
+        game = entries.named(ctx, [old])
+        done = Corrected("edit", game, game, None, [], entering.offers(ctx, [old], []), [])
+    if edits.tournament is None:
+        return done
+    parts = pairings.move(ctx, new, edits.tournament)
+    return done._replace(tournaments=parts, offers=done.offers._replace(tournaments=[]))
 
 
 def _with_sides(ctx: Context, game: Entry, edits: Edits) -> Entry:

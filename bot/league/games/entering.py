@@ -11,7 +11,6 @@ from bot.league.games import twins
 from bot.league.sides import Order, Side
 from bot.league.tournaments import pairings
 from bot.league.tournaments.pairings import TournamentGame
-from bot.store import tournaments
 from bot.store.context import Context
 from bot.store.entry import Entry, Kind
 from bot.store.tournaments import StoredPairing
@@ -109,9 +108,28 @@ def plan(
 def enter(ctx: Context, plan: Plan, *, rehearsal: bool = False) -> list[Entry]:
     """The caller's right to is already settled. A `rehearsal` may get no entries back."""
     added = ledger.add(ctx, plan.drafts, totals_only=rehearsal and not plan.fills)
-    for index, pairing in plan.fills.items():
-        tournaments.fulfil(ctx, pairing.id, added[index].number)
+    filled: set[int] = set()
+    while waiting := sorted(plan.fills.keys() - filled):
+        filled.add(index := waiting[0])
+        pairings.fill(ctx, plan.fills[index], added[index])
+        if plan.fills[index].slot is not None:
+            _follow_bracket(ctx, plan, index)
     return added
+
+
+def _follow_bracket(ctx: Context, plan: Plan, index: int) -> None:
+    """A night's later games can fill the slots that this one has just decided, or left level."""
+    later = [n for n in range(index + 1, len(plan.drafts)) if n not in plan.fills]
+    taken = {pairing.id for n, pairing in plan.fills.items() if n > index}
+    found = (
+        pairings.match(ctx, [plan.drafts[n] for n in later], plan.fills[index].tournament)
+        if later
+        else None
+    )
+    for n, pairing in found.fills.items() if found else ():
+        if pairing.id not in taken:
+            plan.fills[later[n]] = pairing
+            plan.twins.pop(later[n], None)
 
 
 def enter_one(ctx: Context, plan: Plan) -> Recorded:

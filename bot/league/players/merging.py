@@ -6,7 +6,7 @@ from bot.league import ledger, rights
 from bot.league.games import corrections
 from bot.league.players import roster
 from bot.league.tournaments import entrants
-from bot.store import audit, history, players
+from bot.store import audit, history, players, posts
 from bot.store.context import Context
 from bot.store.people import identity
 from bot.store.players import Player
@@ -50,6 +50,7 @@ def merge(ctx: Context, typed: str, typed_survivor: str, reason: str | None) -> 
         players.set_since(ctx, {kept: max(since[kept], since[gone])})
     if not survivor.retired:
         entrants.follow_back(ctx, kept)
+    posts.outdate_entry_forms(ctx.db)
     players.add_alias(ctx, kept, duplicate.name)
     detail = {"name": [duplicate.name, survivor.name]}
     audit.note(ctx, "merge", player=kept, reason=check_reason(reason), detail=detail)

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from bot.league import finding, standings
 from bot.league.honours import honours
 from bot.league.players.roster import is_inactive
+from bot.league.tournaments import fixtures
 from bot.league.tournaments import status as tournaments
+from bot.league.tournaments.fixtures import Fixture
 from bot.store import careers, players
 from bot.store import standings as stored_standings
 from bot.store import tournaments as stored_tournaments
@@ -49,6 +51,7 @@ class Profile(NamedTuple):
     partner: Rival | None
     honours: list[tuple[str, int | str]]  # which honour, and its season or tournament
     opponents: list[Standing]
+    fixtures: list[Fixture]
 
     @property
     def streak(self) -> list[CareerEntry]:
@@ -98,6 +101,7 @@ def profile(ctx: Context, typed: str | None) -> Profile:
         Rival(names[partner[0]], partner[1]) if partner else None,
         _honours(ctx, player.id, {turn.season for turn in career}),
         nearby.nearest(player.id, totals.rating, CLOSE_OPPONENTS),
+        fixtures.of_player(ctx, player.id)[:1],
     )
 
 

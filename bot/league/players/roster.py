@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.league import entries, finding, ledger, rights
 from bot.league.entries import Game
 from bot.league.tournaments import entrants
-from bot.store import audit, players, standings
+from bot.store import audit, players, posts, standings
 from bot.store.context import Context
 from bot.store.entry import Kind
 from bot.store.players import Player, Retired
@@ -77,6 +77,8 @@ def change(ctx: Context, old: Player, new: Player, reason: str | None) -> Change
     differences = audit.differences(old._asdict(), new._asdict())
     audit.note(ctx, "player", player=old.id, reason=check_reason(reason), detail=differences)
     players.save(ctx, new)
+    if new.name != old.name:
+        posts.outdate_entry_forms(ctx.db)
     if new.retired != old.retired:
         outdate_posts(ctx, new.id)
     if new.retired and not old.retired:

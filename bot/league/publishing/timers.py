@@ -8,13 +8,18 @@ from bot.league.effects import Effects
 from bot.league.games import reports
 from bot.league.games.reports import Counted, Pending
 from bot.league.setup.settings import plan_new_day
+from bot.league.tournaments import deadlines
+from bot.league.tournaments.deadlines import Chase
 from bot.league.tournaments.pairings import TournamentGame
-from bot.store import audit, due, leagues, notices
+from bot.league.tournaments.status import TournamentStatus, find_status
+from bot.store import audit, due, leagues, notices, posts
 from bot.store import reports as stored_reports
 from bot.store.context import Context
 from bot.store.due import Due, Task
 from bot.store.notices import Trouble
-from bot.store.reports import Post, Report, State
+from bot.store.posts import Post
+from bot.store.reports import Report, State
+from bot.store.tournaments import State as Stage
 
 
 class Moderators(NamedTuple):
@@ -34,23 +39,34 @@ class Announcement(NamedTuple):
     effects: Sequence[Effects] = ()
 
 
+class Chasing(NamedTuple):
+    chase: Chase
+    league: int
+    name: str
+    moderators: Moderators
+
+
 class PostUpdate(NamedTuple):
     post: Post
-    pending: Pending | None
+    subject: Pending | TournamentStatus | None
     name: str
 
 
-def act(ctx: Context) -> list[Announcement]:
+def act(ctx: Context) -> list[Announcement | Chasing]:
     """After a long absence a report gets only its latest announcement."""
     latest: dict[int, Announcement] = {}
+    chases: list[Chasing] = []
     for item in due.take(ctx.db, ctx.moment):
         there = leagues.within(ctx, item.league)
+        moderators = Moderators(there.moderator_role, audit.last_to_set_up(there))
         if item.task is Task.new_day:
             plan_new_day(there)
+        elif item.tournament:
+            found = deadlines.chase(there, item.tournament)
+            chases += [Chasing(chase, there.league, _name(there), moderators) for chase in found]
         elif (report := stored_reports.by_id(there, item.report or 0)) and (
             after := _act_on(there, item, report)
         ):
-            moderators = Moderators(there.moderator_role, audit.last_to_set_up(there))
             counted = after.recorded.counted if after.recorded else None
             latest[report.id] = Announcement(
                 item.task, after.pending, there.league, _name(there), moderators, counted
@@ -60,7 +76,7 @@ def act(ctx: Context) -> list[Announcement]:
         last = latest[games[-1]]
         reach = effects.worked_out(leagues.within(ctx, last.league))
         latest[games[-1]] = last._replace(effects=reach)
-    return list(latest.values())
+    return [*latest.values(), *chases]
 
 
 def _name(ctx: Context) -> str:
@@ -111,21 +127,45 @@ def could_not_post(ctx: Context, channel: int | None) -> None:
 
 def note_post(ctx: Context, report: Report, message: int, *, pinged: bool | None = None) -> bool:
     """Returns whether the message is out of date already. `pinged` is for a report's first."""
-    stored_reports.note_post(ctx.db, report, message)
+    posts.note_report(ctx.db, report.id, report.state, message)
     if pinged is not None:
         stored_reports.note_ping(ctx.db, report.id, reached=pinged)
-    return bool(stored_reports.stale_posts(ctx.db))
+    return bool(posts.stale(ctx.db))
+
+
+def note_entry_form(ctx: Context, shown: TournamentStatus, channel: int, message: int) -> bool:
+    """Returns whether the message is out of date already."""
+    posts.note_entry_form(ctx.db, shown.tournament.id, channel, message, current=False)
+    [now] = [update for update in stale_posts(ctx) if update.post.message == message] or [None]
+    if now and _same_entries(now.subject, shown):
+        posts.settle(ctx.db, now.post, posts.CURRENT)
+    return bool(posts.stale(ctx.db))
+
+
+def _same_entries(one: object, other: TournamentStatus) -> bool:
+    return isinstance(one, TournamentStatus) and (one.tournament, one.names) == (
+        other.tournament,
+        other.names,
+    )
 
 
 def stale_posts(ctx: Context) -> list[PostUpdate]:
     updates = []
-    for post in stored_reports.stale_posts(ctx.db):
+    for post in posts.stale(ctx.db):
         there = leagues.within(ctx, post.league) if post.league else ctx
-        pending = reports.show(there, post.report) if post.report else None
-        updates.append(PostUpdate(post, pending, _name(there) if pending else ""))
+        report = reports.show(there, post.report) if post.report else None
+        subject = find_status(there, post.entries_of) if post.entries_of else report
+        updates.append(PostUpdate(post, subject, _name(there) if subject else ""))
     return updates
 
 
 def settle_post(ctx: Context, update: PostUpdate, *, edited: bool) -> None:
-    shown = update.pending.report.state if update.pending and edited else None
-    stored_reports.settle_post(ctx.db, update.post, shown)
+    shown = None
+    if edited and isinstance(update.subject, Pending):
+        shown = update.subject.report.state
+    elif edited and isinstance(update.subject, TournamentStatus):
+        now = [u.subject for u in stale_posts(ctx) if u.post == update.post]
+        if now and not _same_entries(now[0], update.subject):
+            return  # it changed again while it was being edited
+        shown = posts.CURRENT if update.subject.tournament.state is Stage.entering else None
+    posts.settle(ctx.db, update.post, shown)

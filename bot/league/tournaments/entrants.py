@@ -1,14 +1,17 @@
 """Who is in a tournament: entering, withdrawing, and leaving or rejoining the league."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.league import finding, rights, sides
-from bot.league.tournaments.status import TournamentStatus, Which, find, status_of
+from bot.league.tournaments import brackets
+from bot.league.tournaments.status import TournamentStatus, Which, find, running_with, status_of
 from bot.store import standings, tournaments
 from bot.store.context import Context
 from bot.store.players import Player
 from bot.store.tournaments import State, Tournament
 from core.refusal import Refusal
+from core.tournaments import bracket
 from core.tournaments.table import Entrant, Format, Withdrawal
 from core.words import _
 
@@ -22,10 +25,12 @@ class EntryChange(NamedTuple):
 
 
 def most_entrants(form: Format) -> int:
+    if form.is_bracket:
+        return bracket.MOST_ENTRANTS
     return MOST_IN_SWISS if form is Format.swiss else MOST_IN_ROUND_ROBIN
 
 
-def _player(ctx: Context, typed: str | None) -> Player:
+def find_player(ctx: Context, typed: str | None) -> Player:
     if typed and (side := sides.look_up(ctx, typed)) and side.players[1:]:
         raise Refusal(_("Tournaments are one against one. Name one player."))
     player = finding.find_caller(ctx) if typed is None else finding.find(ctx, typed)
@@ -35,10 +40,14 @@ def _player(ctx: Context, typed: str | None) -> Player:
 
 
 def enter(ctx: Context, which: Which, typed: str | None) -> EntryChange:
-    player = _player(ctx, typed)
+    player = find_player(ctx, typed)
     finding.check_playing(player)
     status = status_of(ctx, find(ctx, which, State.entering))
     t, entrant = status.tournament, status.entrant(player.id)
+    if entrant and entrant.withdrawn and _was_played_on(status, player.id):
+        rights.need_moderator(
+            ctx, _("Only a moderator can put you back, as others have played on.")
+        )
     if not (entrant and entrant.withdrawn and status.finished and rights.is_moderator(ctx)):
         status.check_not_over()
     if entrant and not entrant.withdrawn:
@@ -60,9 +69,11 @@ def _check_has_room(status: TournamentStatus) -> None:
     t = status.tournament
     if t.state is State.started and not status.crosstable.swiss:
         raise Refusal(
-            _("{name} has started, and a round robin takes no late entries. Enter the next one."),
+            _("{name} has started, and only a Swiss takes late entries. Enter the next one."),
             name=t.name,
         )
+    if t.state is State.started and status.crosstable.round >= t.rounds:
+        raise Refusal(_("{name} is in its last round. Enter the next one."), name=t.name)
     if len(status.names) >= (most := most_entrants(t.format)):
         raise Refusal(
             _("{name} takes at most {most} entrants. Create a second tournament for the rest."),
@@ -72,8 +83,8 @@ def _check_has_room(status: TournamentStatus) -> None:
 
 
 def withdraw(ctx: Context, which: Which, typed: str | None) -> EntryChange:
-    player = _player(ctx, typed)
-    status = status_of(ctx, find(ctx, which))
+    player = find_player(ctx, typed)
+    status = status_of(ctx, find(ctx, which, player=player.id))
     status.check_not_over()
     t, entrant = status.tournament, status.entrant(player.id)
     if entrant is None or entrant.withdrawn:
@@ -92,6 +103,7 @@ def _take_out(ctx: Context, t: Tournament, entrant: Entrant) -> None:
     else:
         tournaments.save_entrants(ctx, t.id, [entrant])
         tournaments.set_out(ctx, t.id, entrant.player)
+        brackets.settle(ctx, t)
 
 
 def _put_back(ctx: Context, status: TournamentStatus, entrant: Entrant) -> None:
@@ -100,15 +112,21 @@ def _put_back(ctx: Context, status: TournamentStatus, entrant: Entrant) -> None:
     tournaments.save_entrants(ctx, t.id, [entrant._replace(withdrawn=Withdrawal.none)])
     first_round = crosstable.round if crosstable.swiss else 1
     tournaments.set_back(ctx, t.id, entrant.player, first_round)
+    brackets.settle(ctx, t)
+
+
+def _was_played_on(status: TournamentStatus, player: int) -> bool:
+    """Whether bringing someone back into a bracket would take the slot of a game since played."""
+    kept = [p for p in status.crosstable.pairings if not (p.is_walkover and player in (p.a, p.b))]
+    entrants = [
+        e._replace(withdrawn=0) if e.player == player else e for e in status.crosstable.entrants
+    ]
+    back = replace(status, crosstable=replace(status.crosstable, entrants=entrants, pairings=kept))
+    return any(pairing.result for pairing in brackets.out_of_place(back)[0])
 
 
 def _running_with(ctx: Context, player: int) -> list[tuple[TournamentStatus, Entrant]]:
-    entered = tournaments.entered_by(ctx, player)
-    running = entered and entered & tournaments.unfinished(ctx)
-    statuses = (
-        [status_of(ctx, t) for t in tournaments.every(ctx) if t.id in running] if running else []
-    )
-    return [(s, entrant) for s in statuses if (entrant := s.entrant(player))]
+    return [(s, entrant) for s in running_with(ctx, player) if (entrant := s.entrant(player))]
 
 
 def follow_out(ctx: Context, player: int) -> None:
@@ -121,7 +139,7 @@ def follow_out(ctx: Context, player: int) -> None:
 
 def follow_back(ctx: Context, player: int) -> None:
     for status, entrant in _running_with(ctx, player):
-        if entrant.withdrawn == Withdrawal.left:
+        if entrant.withdrawn == Withdrawal.left and not _was_played_on(status, player):
             _put_back(ctx, status, entrant)
 
 
@@ -144,3 +162,4 @@ def keep_one(ctx: Context, duplicate: Player, survivor: Player) -> None:
         ctx.touched.tournaments.add(t.id)
         ctx.touched.dropped[t.id] = (idle or [duplicate.id])[0]
         tournaments.remove_entrant(ctx, t.id, ctx.touched.dropped[t.id])
+        brackets.settle(ctx, t)

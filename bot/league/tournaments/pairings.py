@@ -6,15 +6,18 @@ from typing import NamedTuple
 
 from bot.league import entries, rights
 from bot.league.entries import Game, Span
-from bot.league.tournaments.status import TournamentStatus, find_status
+from bot.league.tournaments import brackets
+from bot.league.tournaments.status import TournamentStatus, find, find_status
 from bot.store import audit, tournaments
 from bot.store.context import Context
 from bot.store.entry import Entry
 from bot.store.tournaments import StoredPairing
+from core.names import name_key
 from core.refusal import Refusal
 from core.words import _
 
 FRIENDLY = 0  # in place of a tournament's id
+NO_TOURNAMENT = "none", "friendly", "-"
 
 
 class TournamentGame(NamedTuple):
@@ -100,16 +103,24 @@ def after_correction(ctx: Context, old: Entry, new: Entry) -> list[TournamentGam
     held = tournaments.pointing_at(ctx, new.number)
     ctx.touched.tournaments.update(pairing.tournament for pairing in held)
     if set(old.players) == set(new.players):
+        brackets.settle_touched(ctx)
         return [part_in(ctx, pairing, counts=not new.void) for pairing in held]
     tournaments.release(ctx, new.number)
     filled = [] if new.void else list(match(ctx, [new], None).fills.values())
     for pairing in filled:
         _attach(ctx, pairing, new)
+    brackets.settle_touched(ctx)
     return [part_in(ctx, pairing, counts=pairing in filled) for pairing in held + filled]
 
 
-def _attach(ctx: Context, pairing: StoredPairing, game: Entry) -> None:
+def fill(ctx: Context, pairing: StoredPairing, game: Entry) -> None:
     tournaments.fulfil(ctx, pairing.id, game.number)
+    if pairing.slot is not None:
+        brackets.settle(ctx, find(ctx, pairing.tournament), max(game.day, pairing.published or 0))
+
+
+def _attach(ctx: Context, pairing: StoredPairing, game: Entry) -> None:
+    fill(ctx, pairing, game)
     ctx.touched.tournaments.add(pairing.tournament)
 
 
@@ -133,6 +144,25 @@ def count_for(ctx: Context, span: Span, tournament: int) -> Attached:
     return Attached(list(named)[::-1], find_status(ctx, tournament))
 
 
+def move(ctx: Context, game: Entry, typed: str) -> list[TournamentGame]:
+    """Into the tournament that is named, or out of any."""
+    span, held = Span(game.number, game.number), tournaments.pointing_at(ctx, game.number)
+    if name_key(typed) in NO_TOURNAMENT and not any(
+        name_key(typed) == name_key(t.name) for t in tournaments.every(ctx)
+    ):
+        make_friendly(ctx, span)
+        return [part_in(ctx, pairing, counts=False) for pairing in held]
+    t = find(ctx, typed)
+    if game.seats:
+        raise Refusal(_("Tournaments are one against one, so that game stays in the league alone."))
+    held = [pairing for pairing in held if pairing.tournament != t.id]
+    if held:
+        make_friendly(ctx, span)
+    if not (now := tournaments.pointing_at(ctx, game.number)):
+        now = [pairing for _game, pairing in count_for(ctx, span, t.id).games]
+    return [part_in(ctx, pairing, counts=pairing in now) for pairing in held + now]
+
+
 def make_friendly(ctx: Context, span: Span) -> Detached:
     rights.need_moderator(ctx, _("Only a moderator can mark a game as a friendly."))
     [game] = entries.find_span(ctx, span)
@@ -141,5 +171,6 @@ def make_friendly(ctx: Context, span: Span) -> Detached:
             _("Game {number} is a friendly already. `/game show` has its story."),
             number=game.number,
         )
+    brackets.settle_touched(ctx)
     audit.note(ctx, "friendly", number=game.number)
     return Detached(game.number)

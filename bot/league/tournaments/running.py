@@ -3,6 +3,8 @@
 from typing import Any, NamedTuple
 
 from bot.league import rights
+from bot.league.tournaments import brackets, qualifying
+from bot.league.tournaments.entrants import most_entrants
 from bot.league.tournaments.status import TournamentStatus, Which, find, status_of
 from bot.store import audit, standings, tournaments
 from bot.store.context import Context
@@ -11,11 +13,11 @@ from core.names import check_name, name_key
 from core.numbers import check_whole
 from core.refusal import Refusal
 from core.tiebreaks import check_order
-from core.tournaments import berger
+from core.tournaments import berger, bracket
 from core.tournaments.table import BYE, Entrant, Format, sensible_rounds, usual_rules
 from core.words import _
 
-MOST_ROUNDS = 30
+MOST_ROUNDS, MOST_DAYS = 30, 365
 
 
 class Unpairable(NamedTuple):
@@ -26,36 +28,76 @@ class Cancelling(NamedTuple):
     tournament: Tournament
 
 
-def create(
-    ctx: Context,
-    name: str,
-    form: Format,
-    rounds: int | None,
-    points: dict[str, Any],
-    tiebreaks: str | None,
-) -> TournamentStatus:
+class Terms(NamedTuple):
+    """What was typed into `/tournament create`."""
+
+    name: str
+    form: Format
+    rounds: int | None
+    points: dict[str, Any]
+    tiebreaks: str | None
+    third_place: bool
+    days: int | None
+    source: str | None
+    top: int | None
+
+
+def create(ctx: Context, terms: Terms) -> TournamentStatus:
     rights.need_moderator(ctx, _("Only a moderator can create a tournament."))
-    name = check_name(name, full=True)
-    if any(name_key(t.name) == name_key(name) for t in tournaments.every(ctx)):
+    form = terms.form
+    if terms.third_place and form is not Format.knockout:
         raise Refusal(
-            _("There has been a tournament called {name} already. Add the year, say."), name=name
+            _("Only a knockout takes `third_place`. Leave it out, or change the `format`.")
         )
-    order = None if tiebreaks is None else check_order(tiebreaks)
-    rules = usual_rules(form).changed(**points, tiebreaks=order)
+    if form.is_bracket and (terms.points or terms.tiebreaks):
+        raise Refusal(_("A knockout has no points or tie-breaks of its own. Leave those out."))
+    order = None if terms.tiebreaks is None else check_order(terms.tiebreaks)
+    rules = usual_rules(form).changed(**terms.points, tiebreaks=order)
     if rules.loss < 0:
         raise Refusal(_("In a tournament a loss cannot cost points. Give a `loss` of 0 or more."))
-    new = Tournament(0, name, form, rules, _check_rounds(form, rounds), State.entering)
-    _audit(ctx, "tournament", name)
-    return status_of(ctx, tournaments.save(ctx, new))
+    rounds, days = _check_rounds(form, terms.rounds), check_days(terms.days or 0)
+    field = qualifying.field(ctx, terms.source, terms.top, most_entrants(form))
+    t = _open(
+        ctx, Tournament(0, terms.name, form, rules, rounds, State.entering, terms.third_place, days)
+    )
+    tournaments.save_entrants(ctx, t.id, field)
+    return status_of(ctx, t)
+
+
+def again(ctx: Context, tournament: int) -> TournamentStatus:
+    """Open for entries, on the same terms."""
+    rights.need_moderator(ctx, _("Only a moderator can create a tournament."))
+    old = find(ctx, tournament)
+    rounds = old.rounds if old.format is Format.swiss else 0
+    return status_of(ctx, _open(ctx, old._replace(id=0, rounds=rounds, state=State.entering)))
+
+
+def _open(ctx: Context, t: Tournament) -> Tournament:
+    name = check_free_name(ctx, t)
+    note(ctx, "tournament", name)
+    return tournaments.save(ctx, t._replace(name=name, channel=ctx.dialog.channel))
+
+
+def check_free_name(ctx: Context, t: Tournament) -> str:
+    name, running = check_name(t.name, full=True), tournaments.unfinished(ctx) - {t.id}
+    if any(o.id in running and name_key(o.name) == name_key(name) for o in tournaments.every(ctx)):
+        raise Refusal(
+            _("A tournament called {name} is not over yet. Choose another name."), name=name
+        )
+    return name
+
+
+def check_days(days: int) -> int:
+    return check_whole(days, 0, MOST_DAYS, "days")
 
 
 def _check_rounds(form: Format, rounds: int | None) -> int:
     if rounds is not None and form is not Format.swiss:
-        raise Refusal(_("Only a Swiss takes `rounds`. A round robin has as many as it needs."))
+        raise Refusal(_("Only a Swiss takes `rounds`. Any other has as many as it needs."))
     return 0 if rounds is None else check_whole(rounds, 1, MOST_ROUNDS, "rounds")
 
 
-def _audit(ctx: Context, action: str, name: str) -> None:
+def note(ctx: Context, action: str, name: str) -> None:
     audit.note(ctx, action, detail={"tournament": [None, name]})
 
 
@@ -70,11 +112,24 @@ def start(ctx: Context, which: Which, rounds: int | None) -> TournamentStatus:
             _("{name} needs at least two entrants. Add some with `/tournament enter`."), name=t.name
         )
     rounds = _check_rounds(t.format, rounds) or t.rounds or sensible_rounds(count)
-    frozen = [Entrant(player, standings.totals_of(ctx, player).rating) for player in status.names]
-    tournaments.save_entrants(ctx, t.id, frozen)
-    _audit(ctx, "start", t.name)
-    t = t._replace(rounds=rounds, state=State.started)
+    tournaments.save_entrants(ctx, t.id, _seeded(ctx, status))
+    note(ctx, "start", t.name)
+    t = t._replace(rounds=rounds, state=State.started, channel=ctx.dialog.channel)
+    if t.format.is_bracket:
+        brackets.settle(
+            ctx, t := tournaments.save(ctx, t._replace(rounds=bracket.columns_for(count)))
+        )
+        return status_of(ctx, t)
     return _start_swiss(ctx, t, count) if t.format is Format.swiss else _start_round_robin(ctx, t)
+
+
+def _seeded(ctx: Context, status: TournamentStatus) -> list[Entrant]:
+    """With today's ratings. In a bracket, those who qualified from a table come first."""
+    now = standings.of_players(ctx, ctx.season, status.names)
+    field = [e._replace(rating=now[e.player].rating) for e in status.crosstable.entrants]
+    field.sort(key=lambda e: (not e.seed, e.seed, -e.rating, e.player))
+    seeded = status.tournament.format.is_bracket
+    return [entrant._replace(seed=n if seeded else 0) for n, entrant in enumerate(field, 1)]
 
 
 def _start_swiss(ctx: Context, t: Tournament, count: int) -> TournamentStatus:
@@ -88,7 +143,7 @@ def _start_swiss(ctx: Context, t: Tournament, count: int) -> TournamentStatus:
             rounds=t.rounds,
             sensible=sensible_rounds(count),
         )
-    return _pair_swiss(ctx, status_of(ctx, tournaments.save(ctx, t)))
+    return pair_swiss(ctx, status_of(ctx, tournaments.save(ctx, t)))
 
 
 def _start_round_robin(ctx: Context, t: Tournament) -> TournamentStatus:
@@ -96,7 +151,7 @@ def _start_round_robin(ctx: Context, t: Tournament) -> TournamentStatus:
     seeds = [BYE, *entrants, BYE]
     schedule = berger.rounds(len(entrants), double=t.format is Format.double_round_robin)
     for number, games in enumerate(schedule, 1):
-        _publish(ctx, t, number, [(seeds[a], seeds[b]) for a, b in games])
+        publish(ctx, t, number, [(seeds[a], seeds[b]) for a, b in games])
     return status_of(ctx, tournaments.save(ctx, t._replace(rounds=len(schedule))))
 
 
@@ -117,22 +172,29 @@ def next_round(ctx: Context, which: Which, wanted: int | None) -> TournamentStat
             a=status.names[first.a],
             b=status.names[first.b],
         )
-    return _pair_swiss(ctx, status)
+    if t.channel is None:
+        status = status_of(ctx, tournaments.save(ctx, t._replace(channel=ctx.dialog.channel)))
+    return pair_swiss(ctx, status)
 
 
-def _pair_swiss(ctx: Context, status: TournamentStatus) -> TournamentStatus:
+def pair_swiss(ctx: Context, status: TournamentStatus) -> TournamentStatus:
     from bot.league.tournaments import swiss  # loaded here, on the guild's own thread
 
     t, number = status.tournament, status.crosstable.round + 1
     if games := swiss.pair(status.crosstable, t.rounds):
-        _publish(ctx, t, number, games)
+        publish(ctx, t, number, games)
     else:
+        if number == 1 or status.crosstable.resting:
+            raise Refusal(
+                _("Too few are left to pair round {round}. Take back a `/tournament bye`."),
+                round=number,
+            )
         ctx.ask_first(Unpairable(status))
         t = tournaments.save(ctx, t._replace(rounds=number - 1))
     return status_of(ctx, t)
 
 
-def _publish(ctx: Context, t: Tournament, number: int, games: list[tuple[int, int]]) -> None:
+def publish(ctx: Context, t: Tournament, number: int, games: list[tuple[int, int]]) -> None:
     sides, today = [(a, b) if a != BYE else (b, a) for a, b in games], ctx.today.toordinal()
     tournaments.add_pairings(ctx, t.id, [NewPairing(number, a, b, today) for a, b in sides])
 
@@ -142,5 +204,5 @@ def cancel(ctx: Context, which: Which) -> Tournament:
     status = status_of(ctx, find(ctx, which))
     status.check_not_over()
     ctx.ask_first(Cancelling(status.tournament))
-    _audit(ctx, "cancel", status.tournament.name)
+    note(ctx, "cancel", status.tournament.name)
     return tournaments.save(ctx, status.tournament._replace(state=State.cancelled))

@@ -1,18 +1,16 @@
 """Looking at a tournament."""
 
-from dataclasses import dataclass
-from fractions import Fraction
+from collections import Counter
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
-from bot.store import players, standings, tournaments
+from bot.store import players, tournaments
 from bot.store.context import Context
 from bot.store.tournaments import State, Tournament
-from core import chances, elo
 from core.names import name_key
 from core.refusal import Refusal
-from core.tournaments.forecast import Prospect, forecast
-from core.tournaments.linear import Performance, linear_rating
+from core.tournaments import bracket
+from core.tournaments.bracket import Tie
 from core.tournaments.table import Crosstable, Entrant, Pairing, Placed
 from core.words import _
 
@@ -28,10 +26,29 @@ class TournamentStatus:
     crosstable: Crosstable
     names: dict[int, str]
     members_report: bool
+    own: int | None = None  # the caller's player, where that is wanted
+
+    @cached_property
+    def ties(self) -> list[Tie]:
+        """None unless it is a bracket that has started."""
+        t, crosstable = self.tournament, self.crosstable
+        drawn = t.format.is_bracket and t.rounds
+        return bracket.derive(t.shape, crosstable.entrants, crosstable.pairings) if drawn else []
 
     @cached_property
     def table(self) -> list[Placed]:
+        if self.ties:
+            return bracket.places(self.tournament.shape, self.crosstable.entrants, self.ties)
         return self.crosstable.table()
+
+    def games_of(self, player: int | None) -> list[Pairing]:
+        return [pairing for pairing in self.to_play if player in (pairing.a, pairing.b)]
+
+    def deadline(self, pairing: Pairing) -> int | None:
+        """The last day for it. A round robin's rounds all come out at once, and fall due in turn."""
+        t = self.tournament
+        turns = 1 if self.crosstable.swiss or t.format.is_bracket else pairing.round
+        return pairing.published + t.days * turns if t.days and pairing.published else None
 
     @property
     def to_play(self) -> list[Pairing]:
@@ -44,8 +61,9 @@ class TournamentStatus:
 
     @property
     def finished(self) -> bool:
-        started = self.tournament.state is State.started
-        return started and not self.to_play and self.crosstable.round >= self.tournament.rounds
+        t = self.tournament
+        more = self.crosstable.swiss and self.crosstable.round < t.rounds
+        return t.state is State.ended or (t.state is State.started and not (self.to_play or more))
 
     @property
     def winners(self) -> dict[int, str]:
@@ -61,25 +79,47 @@ class TournamentStatus:
             )
 
 
+def _labelled(every: list[Tournament], unfinished: set[int]) -> dict[str, Tournament]:
+    """Of those that share a name, the current one has it, and the rest are numbered by age."""
+    labels: dict[str, Tournament] = {}
+    older = Counter(name_key(t.name) for t in every)
+    numbers = {}
+    for t in every:
+        numbers[t.id] = older[name_key(t.name)]
+        older[name_key(t.name)] -= 1
+    taken = set()
+    for t in sorted(every, key=lambda t: t.id not in unfinished):
+        labels[f"{t.name} #{numbers[t.id]}" if name_key(t.name) in taken else t.name] = t
+        taken.add(name_key(t.name))
+    return labels
+
+
 def suggest(ctx: Context, typed: str) -> list[str]:
-    wanted, unfinished = name_key(typed), tournaments.unfinished(ctx)
-    found = [t for t in tournaments.every(ctx) if wanted in name_key(t.name)]
-    return [t.name for t in sorted(found, key=lambda t: t.id not in unfinished)[:25]]
+    labels = _labelled(tournaments.every(ctx), tournaments.unfinished(ctx))
+    return [label for label in labels if name_key(typed) in name_key(label)][:25]
 
 
-def find(ctx: Context, which: Which, prefer: State | None = None) -> Tournament:
+def find(
+    ctx: Context, which: Which, prefer: State | None = None, player: int | None = None
+) -> Tournament:
+    """With a `player` who is in only one, that is the obvious one."""
     every = tournaments.every(ctx)
     if not every:
         raise Refusal(_("There is no tournament yet. A moderator can `/tournament create` one."))
+    if isinstance(which, int) and (by_id := [t for t in every if t.id == which]):
+        return by_id[0]
+    unfinished = tournaments.unfinished(ctx)
     if which is not None:
-        for t in every:
-            if which == t.id or (isinstance(which, str) and name_key(which) == name_key(t.name)):
+        for label, t in _labelled(every, unfinished).items():
+            if name_key(str(which)) == name_key(label):
                 return t
         raise Refusal(
             _("There is no tournament called {name}. Pick one from the list."), name=which
         )
-    unfinished = tournaments.unfinished(ctx)
     current = [t for t in every if t.id in unfinished]
+    if player and current[1:]:
+        entered = tournaments.entered_by(ctx, player)
+        current = [t for t in current if t.id in entered] or current
     current = [t for t in current if t.state is prefer] or current
     if len(current) > 1:
         raise Refusal(
@@ -104,57 +144,19 @@ def find_status(ctx: Context, which: Which) -> TournamentStatus:
     return status_of(ctx, find(ctx, which))
 
 
-def _round_robin(ctx: Context, which: Which) -> TournamentStatus:
-    found = status_of(ctx, find(ctx, which, State.started))
-    if found.crosstable.swiss:
-        raise Refusal(
-            _("That is only for a round robin, and {name} is a Swiss. See `/tournament show`."),
-            name=found.tournament.name,
-        )
-    if not found.crosstable.pairings:
-        raise Refusal(
-            _("{name} has not started. `/tournament show` has who is in."),
-            name=found.tournament.name,
-        )
-    return found
+def for_caller(ctx: Context, which: Which, prefer: State | None = None) -> TournamentStatus:
+    player = players.by_account(ctx, ctx.caller.account)
+    own = player.id if player else None
+    return replace(status_of(ctx, find(ctx, which, prefer, own)), own=own)
 
 
-class Ratings(NamedTuple):
-    status: TournamentStatus
-    mean: Fraction
-    rows: list[tuple[str, Performance]]
-    international: bool
+def find_id(ctx: Context, which: Which) -> int:
+    """The caller's obvious one may not be another's, so a reply that is kept goes by this."""
+    own = players.by_account(ctx, ctx.caller.account)
+    return find(ctx, which, State.started, own and own.id).id
 
 
-def ratings(ctx: Context, which: Which, international: bool) -> Ratings:
-    """By the linear rule, from the games that were really played."""
-    found = _round_robin(ctx, which)
-    start = {entrant.player: entrant.rating for entrant in found.crosstable.entrants}
-    mean, cards, rows = Fraction(sum(start.values()), len(start)), found.crosstable.cards(), []
-    for placed in found.table:
-        played = [mark.outcome for mark in cards[placed.player].values() if mark.played]
-        games = start[placed.player], len(played), Fraction(sum(played), 2)
-        result = linear_rating(len(start), mean, *games, international=international)
-        rows.append((found.names[placed.player], result))
-    return Ratings(found, mean, rows, international)
-
-
-class Outlook(NamedTuple):
-    status: TournamentStatus
-    prospects: list[Prospect]
-    trials: int
-
-
-def outlook(ctx: Context, which: Which) -> Outlook:
-    found = _round_robin(ctx, which)
-    if found.tournament.state is State.cancelled:
-        raise Refusal(
-            _("{name} was cancelled. `/tournament show` has its table."), name=found.tournament.name
-        )
-    now = {player: standings.totals_of(ctx, player).rating for player in found.names}
-    c = chances.drawishness(ctx.draws, ctx.evenness)
-
-    def odds(a: int, b: int) -> tuple[float, ...]:
-        return chances.chances(elo.expected_permille(now[a] - now[b], ctx.rules.divisor), c)
-
-    return Outlook(found, *forecast(found.crosstable, odds, seed=found.tournament.id))
+def running_with(ctx: Context, player: int) -> list[TournamentStatus]:
+    entered = tournaments.entered_by(ctx, player)
+    running = entered and entered & tournaments.unfinished(ctx)
+    return [status_of(ctx, t) for t in tournaments.every(ctx) if t.id in running] if running else []

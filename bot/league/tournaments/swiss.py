@@ -10,14 +10,15 @@ from core.tournaments.table import BYE, Crosstable
 
 def pair(crosstable: Crosstable, rounds: int) -> list[tuple[int, int]]:
     """The next round, top board first, or nothing if no pairing is legal."""
-    if sum(not entrant.withdrawn for entrant in crosstable.entrants) < 2:
+    present = [not (e.withdrawn or e.player in crosstable.resting) for e in crosstable.entrants]
+    if sum(present) < 2:
         return []
     reader = trf2json()
     reader.parse_file(trf.report(crosstable, rounds), 0)
     tournament = reader.get_tournament(1)
     tournament["topColor"] = "w"  # the engine would otherwise draw lots, whatever the file says
     for competitor in tournament["competitors"]:
-        competitor["present"] = not crosstable.entrants[competitor["cid"] - 1].withdrawn
+        competitor["present"] = present[competitor["cid"] - 1]
     engine = pairing_dutch(tournament, crosstable.round + 1, {"experimental": [], "verbose": 0})
     try:
         brackets = engine.compute_pairing(False)

@@ -9,19 +9,16 @@ from bot.files.archive import Archive
 from bot.league import ledger
 from bot.league.players import joining
 from bot.league.setup import settings
-from bot.league.tournaments.entrants import most_entrants
-from bot.league.transfers import importing
+from bot.league.transfers import archived_tournaments, importing
 from bot.league.transfers.importing import ImportSummary
 from bot.store import audit, imports, log, players, seasons, standings, tournaments
 from bot.store.context import Context
 from bot.store.entry import Entry, Kind
-from bot.store.tournaments import NewPairing
 from core.names import check_name, name_key
 from core.refusal import Refusal
 from core.results import ABSENT, Result
 from core.seasons import Season
 from core.sides import Seat
-from core.tournaments.table import BYE, Entrant
 from core.words import _
 
 REMOVED = 2**62  # no player's id, for a seat in the audit trail
@@ -46,7 +43,7 @@ def pack(ctx: Context) -> Archive:
         ],
         _packed_players(ctx),
         [_packed(entry) for entry in log.every(ctx, by="sequence")],
-        [_packed_tournament(ctx, t) for t in tournaments.every(ctx)[::-1]],
+        [archived_tournaments.pack(ctx, t) for t in tournaments.every(ctx)[::-1]],
         [_packed_change(change) for change in audit.latest(ctx, None, 0, -1)[::-1]],
         list(imports.keys(ctx)),  # type: ignore[arg-type]
     )
@@ -90,25 +87,6 @@ def _packed_players(ctx: Context) -> list[archive.Player]:
     return list(packed.values())
 
 
-def _packed_tournament(ctx: Context, t: tournaments.Tournament) -> archive.Tournament:
-    entrants = [archive.Entrant(*entrant) for entrant in tournaments.load(ctx, t).entrants]
-    pairings = [
-        archive.Pairing(
-            p.round,
-            p.a,
-            p.b or None,
-            date.fromordinal(p.published) if p.published else None,
-            bool(p.a_out),
-            bool(p.b_out),
-            p.game,
-        )
-        for p in tournaments.as_stored(ctx, t.id)
-    ]
-    return archive.Tournament(
-        t.name, t.format, t.rules, t.rounds, t.state.value, entrants, pairings
-    )
-
-
 def _packed_change(change: audit.Change) -> archive.Change:
     packed = archive.Change(
         change.at, change.action, change.by, change.number, reason=change.reason
@@ -144,7 +122,7 @@ def unpack(ctx: Context, file: Archive) -> ImportSummary:
     standings.copy_retirements(ctx)
 
     for tournament in file.tournaments:
-        _unpack_tournament(ctx, tournament, ids, numbers)
+        archived_tournaments.unpack(ctx, tournament, ids, numbers)
     for change in file.changes:
         _unpack_change(ctx, change, ids, numbers)
     keys = [(ids[a], ids[b], *rest) for a, b, *rest in file.imported if a in ids and b in ids]
@@ -235,39 +213,6 @@ def _unpack_players(ctx: Context, file: Archive) -> dict[int, int]:
         for season in old.came_back:
             players.note_comeback(ctx, new.id, season)
     return ids
-
-
-def _unpack_tournament(
-    ctx: Context, t: archive.Tournament, ids: dict[int, int], numbers: set[int]
-) -> None:
-    entered = {entrant.player for entrant in t.entrants}
-    if not (
-        entered <= ids.keys()
-        and len(entered) <= most_entrants(t.format)
-        and t.rules.loss >= 0
-        and all(p.a in entered and p.b in entered | {None} and p.a != p.b for p in t.pairings)
-    ):
-        raise Refusal(
-            _("That league file is damaged: a tournament has impossible players. Export it again.")
-        )
-    name = check_name(t.name, full=True)
-    new = tournaments.Tournament(0, name, t.format, t.rules, t.rounds, tournaments.State(t.state))
-    identity = tournaments.save(ctx, new).id
-    entrants = [Entrant(ids[e.player], e.rating, e.withdrawn) for e in t.entrants]
-    tournaments.save_entrants(ctx, identity, entrants)
-    pairings = [
-        NewPairing(
-            p.round,
-            ids[p.a],
-            ids[p.b] if p.b else BYE,
-            p.published.toordinal() if p.published else None,
-            p.a_out,
-            p.b_out,
-            p.game if p.game and p.game in numbers else None,
-        )
-        for p in t.pairings
-    ]
-    tournaments.add_pairings(ctx, identity, pairings)
 
 
 def _unpacked(e: archive.Entry, sequence: int, ids: dict[int, int]) -> Entry:

@@ -204,12 +204,13 @@ CREATE TABLE report_seat (
 
 CREATE INDEX report_seat_by_player ON report_seat (player);
 
--- A message that the bot keeps true to its report.
+-- A message that the bot keeps true to its report, or to a tournament's entries.
 CREATE TABLE post (
     message INTEGER PRIMARY KEY,
     channel INTEGER NOT NULL,
     report INTEGER REFERENCES report ON DELETE SET NULL,
-    shown TEXT NOT NULL                      -- the state that it shows
+    shown TEXT NOT NULL,                     -- the state that it shows
+    entries_of INTEGER REFERENCES tournament ON DELETE CASCADE
 ) STRICT;
 
 CREATE INDEX post_by_report ON post (report);
@@ -219,7 +220,8 @@ CREATE TABLE due (
     league INTEGER NOT NULL REFERENCES league ON DELETE CASCADE,
     at INTEGER NOT NULL,
     task TEXT NOT NULL,
-    report INTEGER REFERENCES report ON DELETE CASCADE
+    report INTEGER REFERENCES report ON DELETE CASCADE,
+    tournament INTEGER REFERENCES tournament ON DELETE CASCADE
 ) STRICT;
 
 CREATE INDEX due_by_time ON due (at);
@@ -260,8 +262,11 @@ CREATE TABLE tournament (
     name TEXT NOT NULL,
     format TEXT NOT NULL,
     rules TEXT NOT NULL CHECK (json_valid(rules)),  -- of which the points and tie-breaks are used
-    rounds INTEGER NOT NULL,
-    state TEXT NOT NULL
+    rounds INTEGER NOT NULL,                 -- in a bracket, those of the winners' side
+    state TEXT NOT NULL,
+    third_place INTEGER NOT NULL,
+    days INTEGER NOT NULL,                   -- for each round; 0 for no deadline
+    channel INTEGER                          -- where its players are told of their games
 ) STRICT;
 
 CREATE TABLE entrant (
@@ -269,8 +274,19 @@ CREATE TABLE entrant (
     player INTEGER NOT NULL REFERENCES player,
     rating INTEGER NOT NULL,                 -- frozen at the start, or on a late entry
     withdrawn INTEGER NOT NULL,              -- as `table.Withdrawal` describes
+    seed INTEGER NOT NULL,
     PRIMARY KEY (tournament, player)
 ) STRICT, WITHOUT ROWID;
+
+-- A round of a Swiss that a player misses for half a point.
+CREATE TABLE rest (
+    player INTEGER NOT NULL REFERENCES player ON DELETE CASCADE,
+    tournament INTEGER NOT NULL REFERENCES tournament ON DELETE CASCADE,
+    round INTEGER NOT NULL,
+    PRIMARY KEY (player, tournament, round)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX rest_by_tournament ON rest (tournament);
 
 CREATE INDEX entrant_by_player ON entrant (player);
 
@@ -285,6 +301,9 @@ CREATE TABLE pairing (
     a_out INTEGER NOT NULL,                  -- withdrew before playing it
     b_out INTEGER NOT NULL,
     game INTEGER,
+    slot INTEGER,                            -- in a bracket, where a and b are derived
+    through INTEGER,                         -- as `table.Pairing` describes
+    told INTEGER NOT NULL DEFAULT 0,         -- as `deadlines.Told` describes
     former TEXT NOT NULL DEFAULT '[]' CHECK (json_valid(former)),  -- void games that it had before
     FOREIGN KEY (league, game) REFERENCES entry (league, number)
 ) STRICT;

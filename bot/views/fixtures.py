@@ -1,0 +1,86 @@
+"""A player's games to play, and the word that goes out about them."""
+
+from collections.abc import Iterator
+
+from bot.league.tournaments.deadlines import Chase, Told
+from bot.league.tournaments.fixtures import Fixture, Fixtures
+from bot.views.choosing import record_button
+from bot.views.reply import Ping, Reply
+from bot.views.rounds import by_when, in_round, round_text
+from bot.views.text import and_more, fitted, lines, names_text, plain, shorten, signed, who
+from core.numbers import halves_text
+from core.replay import Stakes
+from core.words import _
+
+PINGED_AT_ONCE = 50
+
+
+def fixture_text(fixture: Fixture) -> str:
+    status, pairing, opponent = fixture
+    return _("{opponent}, in {tournament}, {round}{deadline}").format(
+        opponent=plain(status.names[opponent]),
+        tournament=plain(status.tournament.name),
+        round=round_text(status, pairing.round, pairing.slot).lower(),
+        deadline=by_when(status, pairing),
+    )
+
+
+def _entry(name: str, fixture: Fixture, stakes: Stakes) -> Iterator[str]:
+    status, pairing, opponent = fixture
+    yield f"**{fixture_text(fixture)}**"
+    first = status.names[opponent] if opponent == pairing.a else name
+    yield _("{name} has White, or is at home.").format(name=plain(first))
+    loss, draw, win = (signed(change) for change, _other in stakes.changes)
+    yield _("Rating: a win {win}, a draw {draw}, a loss {loss}.").format(
+        win=win, draw=draw, loss=loss
+    )
+    if not status.ties:
+        loss, draw, win = map(halves_text, status.tournament.rules.worth)
+        yield _("Points there: {win}, {draw} or {loss}.").format(win=win, draw=draw, loss=loss)
+
+
+def fixtures(found: Fixtures) -> Reply:
+    name = found.player.name
+    if not found.games:
+        text = _("{name} has no game to play in {tournaments} just now.")
+        text = text if found.waiting_in else _("{name} has no tournament games to play.")
+        return Reply(
+            text.format(name=plain(name), tournaments=names_text(found.waiting_in)), private=True
+        )
+    buttons = {}
+    for (status, pairing, opponent), _stakes in found.games:
+        ids = f"{pairing.a}_{pairing.b}_{status.tournament.id}"
+        button = record_button("match", ids, members_report=status.members_report)
+        label = _("Record v {name}").format(name=shorten(status.names[opponent], 30))
+        buttons[ids] = button._replace(label=label) if found.games[1:] else button
+    text = "\n\n".join(lines(*_entry(name, *game)) for game in found.games)
+    title = _("{name}: games to play").format(name=plain(name))
+    return Reply(
+        lines(text, and_more(found.more)), title, controls=[*buttons.values()], private=True
+    )
+
+
+def chases(chase: Chase, moderators: Ping) -> Iterator[Reply]:
+    """As many messages as it takes to ping everyone."""
+    status, name = chase.status, plain(chase.status.tournament.name)
+    listed = [in_round(status, pairing) for pairing in chase.pairings]
+    record = [record_button("pairing", status.tournament.id, members_report=status.members_report)]
+    if chase.told is Told.late:
+        text = _("{moderators} These games of {tournament} are past their deadline.")
+        how = _(
+            "`/record` takes a forfeit or both absent, and `/tournament edit` gives more `days`."
+        )
+        heading = text.format(moderators=moderators.text, tournament=name).strip()
+        yield Reply(lines(heading, fitted(listed, 1300), how), controls=record, ping=moderators)
+        return
+    players = dict.fromkeys(player for p in chase.pairings for player in (p.a, p.b))
+    accounts = [chase.accounts[player] for player in players if player in chase.accounts]
+    if chase.told is Told.paired:
+        text = _("{players} You have a game in {tournament}. `/tournament games` has yours.")
+    else:
+        text = _("{players} Your game in {tournament} is nearly due. `/tournament games` has it.")
+    for start in range(0, len(accounts), PINGED_AT_ONCE):
+        some = tuple(accounts[start : start + PINGED_AT_ONCE])
+        heading = text.format(players=" ".join(map(who, some)), tournament=name)
+        few = fitted(listed, 400) if len(listed) <= 3 else ""
+        yield Reply(lines(heading, few), controls=record, ping=Ping(accounts=some))
