@@ -1,5 +1,6 @@
 """What must hold after every step."""
 
+import itertools
 import re
 from typing import NamedTuple
 
@@ -70,6 +71,12 @@ def file_is_sound(run):
     assert check_file(run.club.file) == []
 
 
+def _is_in(name, text):
+    """In full, or as a narrow table shortens it."""
+    cuts = itertools.combinations(range(1, len(name) + 1), 2)
+    return name in text or any(f"\n{name[:start]}…{name[end:]} " in text for start, end in cuts)
+
+
 def all_that_moved_was_named(run, before, after):
     said = "\n".join(run.said)
     about_titles = "\n".join(filter(TITLE.search, said.splitlines()))
@@ -77,7 +84,11 @@ def all_that_moved_was_named(run, before, after):
     def unnamed(players, text):
         """Whoever was merged away or deleted lives on under no name of their own."""
         left = [p for p in players if p in after.names]
-        return {p for p in left if p.name not in text and before.names.get(p, p.name) not in text}
+        return {
+            p
+            for p in left
+            if not (_is_in(p.name, text) or _is_in(before.names.get(p, p.name), text))
+        }
 
     moved = {
         player

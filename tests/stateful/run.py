@@ -8,7 +8,7 @@ from datetime import timedelta
 from simcord.results import to_discord_message
 
 from tests.club import Answer, letters
-from tests.stateful.model.entries import BOTH_ABSENT, Game, Result
+from tests.stateful.model.entries import BOTH_ABSENT, Game, Order, Result
 from tests.stateful.model.league import League
 
 RESULTS = {"A": Result(1), "B": Result(0), "draw": Result(0.5), "2-2": Result(0.5, (2, 2))}
@@ -103,15 +103,56 @@ class Run:
         return self.league.today - timedelta(self.pick([0, 0, 0, 0, 1, 2, 30]))
 
     def new_game(self, day):
+        """Of any kind."""
+        return (
+            self.new_single(day) if self.sometimes(0.55) else self.game_among(self.playing(), day)
+        )
+
+    def new_single(self, day):
         """Often between two who have a pairing to play."""
         playing = self.playing()
         due = [p.players for cup in self.league.tournaments for p in cup.open_pairings()]
         due = [[p for p in playing if p in pair] for pair in due if pair <= set(playing)]
         a, b = self.chance.sample(self.pick(due) if due and self.sometimes(0.7) else playing, 2)
-        result = self.pick(TYPED)
-        return Game(day, a, b, result, forfeit=result == BOTH_ABSENT)
+        return self._game(day, [[a], [b]])
+
+    def game_among(self, players, day):
+        """Two sides of any sizes, or a finishing order."""
+        seated = self.chance.sample(players, min(len(players), self.pick([3, 3, 4, 4, 5, 6, 10])))
+        count = 2 if self.sometimes(0.5) else self.chance.randint(min(3, len(seated)), len(seated))
+        teams = [[player] for player in seated[:count]]
+        for player in seated[count:]:
+            self.pick(teams).append(player)
+        return self._game(day, teams)
+
+    def _game(self, day, teams):
+        result = self.new_order(len(teams)) if len(teams) > 2 else self.pick(TYPED)
+        return Game(day, teams, result, forfeit=result == BOTH_ABSENT)
+
+    def new_order(self, count):
+        times = sorted(self.chance.randrange(2 * count) for _ in range(count))
+        return Order(tuple(1 + sum(other < time for other in times) for time in times))
+
+
+def side_text(team):
+    return " + ".join(player.name for player in team)
+
+
+def order_text(game, between=", "):
+    by_place = {place: [] for place in sorted(game.places)}
+    for team, place in zip(game.teams, game.places, strict=True):
+        by_place[place].append(side_text(team))
+    return between.join(" = ".join(level) for level in by_place.values())
 
 
 def typed(game):
     """The options that give a game's players and result."""
-    return {"player_a": game.a.name, "player_b": game.b.name, "result": TYPED[game.result]}
+    if game.is_race:
+        return {"order": order_text(game)}
+    a, b = map(side_text, game.teams)
+    return {"player_a": a, "player_b": b, "result": TYPED[game.result]}
+
+
+def fits_an_order(game):
+    """Two sides do if A did not lose, and there is no score."""
+    return game.is_race or game.result in (Result(1), Result(0.5))

@@ -33,22 +33,28 @@ class Result(NamedTuple):
 BOTH_ABSENT = Result(None)
 
 
+class Order(NamedTuple):
+    """The result of a game of three or more sides."""
+
+    places: tuple  # 1 + the number of sides ahead
+
+
 class Side(NamedTuple):
     """A game as one of its players saw it."""
 
     player: Player
-    opponent: Player
+    opponent: Player  # only in one against one
     outcome: float
     score: tuple = ()
     forfeit: bool = False
+    place: int = 0  # only among three or more sides
 
 
 @dataclass(eq=False)
 class Game:
     day: date
-    a: Player
-    b: Player
-    result: Result
+    teams: list  # each side's players
+    result: Result | Order
     forfeit: bool = False
     void: bool = False
     number: int = 0
@@ -57,30 +63,70 @@ class Game:
     reporter: Player = None
 
     @property
+    def seated(self):
+        return [player for team in self.teams for player in team]
+
+    @property
     def players(self):
-        return {self.a, self.b}
+        return set(self.seated)
+
+    @property
+    def pair(self):
+        """Its players, if it is one against one."""
+        return self.players if len(self.seated) == 2 else None
+
+    @property
+    def is_race(self):
+        return len(self.teams) > 2
+
+    @property
+    def has_a_player_twice(self):
+        return len(self.players) < len(self.seated)
+
+    @property
+    def places(self):
+        if self.is_race:
+            return self.result.places
+        return {1: (1, 2), 0.5: (1, 1), 0: (2, 1), None: (2, 2)}[self.result.outcome]
+
+    def opponents_of(self, player):
+        return [other for team in self.teams if player not in team for other in team]
 
     def sides(self):
-        pairs = (self.a, self.b), (self.b, self.a)
-        if self.result == BOTH_ABSENT:
-            return [Side(own, other, 0, forfeit=True) for own, other in pairs]
-        return [Side(own, other, *self.result_for(own)[:2], self.forfeit) for own, other in pairs]
+        return [
+            self._seen_by(player, place)
+            for team, place in zip(self.teams, self.places, strict=True)
+            for player in team
+        ]
+
+    def _seen_by(self, player, place):
+        outcome = 0 if place > 1 else 1 if self.places.count(1) == 1 else 0.5
+        if self.is_race:
+            return Side(player, None, outcome, (), self.forfeit, place)
+        opponent = self.opponents_of(player)[0] if self.pair else None
+        forfeit = self.forfeit or self.result == BOTH_ABSENT
+        return Side(player, opponent, outcome, self.result_for(player).score, forfeit)
 
     def result_for(self, player):
-        return self.result if player is self.a else self.result.swapped()
+        """In a game of two sides."""
+        return self.result if player in self.teams[0] else self.result.swapped()
+
+    def finish(self):
+        return set(zip(map(frozenset, self.teams), self.places, strict=True))
 
     def is_like(self, other):
-        """The same players, day and outcome, and no score that contradicts."""
-        own, theirs = self.result, other.result_for(self.a)
-        details = zip(own[1:], theirs[1:], strict=True)
-        agree = all(mine == other or not (mine and other) for mine, other in details)
-        same = (self.players, self.day, own.outcome) == (other.players, other.day, theirs.outcome)
-        return same and agree
+        """The same sides, day and places, and no score that contradicts."""
+        if self.day != other.day or self.finish() != other.finish():
+            return False
+        if self.is_race:
+            return True
+        details = zip(self.result[1:], other.result_for(self.seated[0])[1:], strict=True)
+        return all(mine == theirs or not (mine and theirs) for mine, theirs in details)
 
     def hand_over(self, gone, kept):
-        self.a, self.b = (kept if side is gone else side for side in (self.a, self.b))
+        self.teams = [[kept if p is gone else p for p in team] for team in self.teams]
         self.reporter = kept if self.reporter is gone else self.reporter
-        self.void |= self.a is self.b
+        self.void |= self.has_a_player_twice
 
 
 @dataclass(eq=False)

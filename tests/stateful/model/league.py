@@ -8,7 +8,7 @@ from tests.stateful.model.reports import Reports
 from tests.stateful.model.tables import tallies
 
 RULES = {"k": 32, "divisor": 400, "win": 3, "draw": 1, "loss": 0, "min_games": 0, "tiebreaks": []}
-RULES |= {"newcomer_k": 64, "newcomer_games": 0}
+RULES |= {"newcomer_k": 64, "newcomer_games": 0, "places": ()}
 
 
 @dataclass
@@ -97,10 +97,10 @@ class League:
 
     def fillable(self, game, *, whenever=False):
         """A pairing of each tournament that the game could fill, the same way round if it can."""
-        found = {}
+        found, a = {}, game.seated[0]
         for cup in self.tournaments:
-            for pairing in sorted(cup.open_pairings(), key=lambda p: p.first is not game.a):
-                if pairing.players == game.players and (whenever or pairing.published <= game.day):
+            for pairing in sorted(cup.open_pairings(), key=lambda p: p.first is not a):
+                if pairing.players == game.pair and (whenever or pairing.published <= game.day):
                     found.setdefault(cup, pairing)
         return found
 
@@ -155,7 +155,7 @@ class League:
         self.players.insert(place, kept)
         kept.joined, kept.since = min(kept.joined, gone.joined), max(kept.since, gone.since)
         kept.person, kept.retired = kept.person or gone.person, gone.retired and kept.retired
-        self.reports.made = [r for r in self.reports.made if r.game.players != both]
+        self.reports.made = [r for r in self.reports.made if not both <= r.game.players]
         for holder in *self.tournaments, *self.entries, *(r.game for r in self.reports.made):
             holder.hand_over(gone, kept)
         only_imported = all(any(p in done.players for done in self.imports) for p in both)

@@ -21,9 +21,12 @@ class Report:
     counts_at: datetime = None
 
     @property
-    def opponent(self):
-        [opponent] = self.game.players - {self.game.reporter}
-        return opponent
+    def opponents(self):
+        return self.game.opponents_of(self.game.reporter)
+
+    @property
+    def partners(self):
+        return [p for p in self.game.seated if p not in (*self.opponents, self.game.reporter)]
 
 
 class Reports:
@@ -44,7 +47,7 @@ class Reports:
     def match(self, game, tournament):
         """The other side's waiting report or counted game of the last hour, if this is it."""
         for report in self.lookalikes(game):
-            theirs = report.state == "waiting" and report.opponent is game.reporter
+            theirs = report.state == "waiting" and game.reporter in report.opponents
             # Reports that are due in two different tournaments are two games.
             two_games = len({report.tournament, tournament} - {FRIENDLY}) == 2
             two_games |= report.game.forfeit != game.forfeit
@@ -80,7 +83,7 @@ class Reports:
         league, has_twin = self.league, self.has_twin(game)
         report = Report(game, league.now(), message, tournament)
         self.made.append(report)
-        if lost := game.result_for(game.reporter).outcome == 0:
+        if lost := game.pair and game.result_for(game.reporter).outcome == 0:
             self.losses.append((game.reporter, league.today))
         if (
             lost
@@ -90,7 +93,7 @@ class Reports:
         ):
             report.state, report.logged = "admitted", replace(game)
             league.enter(report.logged, tournament)
-        elif self.auto_confirm and report.opponent.person and not has_twin:
+        elif self.auto_confirm and any(p.person for p in report.opponents) and not has_twin:
             report.counts_at = report.at + self.auto_confirm
         return report
 
@@ -99,8 +102,8 @@ class Reports:
         if report.logged:
             report.logged.void = False
             return report.logged
-        if also_reported and also_reported.result.score:
-            report.game.result = also_reported.result_for(report.game.a)
+        if also_reported and not also_reported.is_race and also_reported.result.score:
+            report.game.result = also_reported.result_for(report.game.seated[0])
         self.league.enter(report.game, report.tournament)
         report.game.entered_at = report.at
         return report.game
@@ -116,7 +119,7 @@ class Reports:
     def corrected(self, game):
         """A moderator has the last word, though a void game between the two stays in dispute."""
         for report in [report for report in self.made if report.logged is game]:
-            if report.state == "admitted" or not game.void or game.players != report.game.players:
+            if report.state == "admitted" or not game.void or game.pair != report.game.pair:
                 self.made.remove(report)
 
     def set_auto_confirm(self, hours):

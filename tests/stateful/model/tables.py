@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tests import reference
 from tests.stateful.model.entries import Adjustment
+from tests.stateful.model.ratings import change
 from tests.stateful.model.tiebreaks import OUTCOMES, Tally
 
 CARRIED = {"keep": 1, "halfway": Decimal("0.5"), "reset": 0}
@@ -54,24 +55,38 @@ def tallies(league):
         yield _play(entries, season.rules, ratings, rated)
 
 
+def _worth(side, rules):
+    if side.place and rules["places"]:
+        return dict(enumerate(rules["places"], 1)).get(side.place, 0)
+    return rules[OUTCOMES[side.outcome]]
+
+
 def _play(entries, rules, ratings, rated):
-    tally = Tally(Counter(), ratings, defaultdict(list), lambda s: rules[OUTCOMES[s.outcome]])
+    tally = Tally(Counter(), ratings, defaultdict(list), lambda side: _worth(side, rules))
     for entry in entries:
         if isinstance(entry, Adjustment):
             tally.points[entry.player] += entry.points
             ratings[entry.player] += entry.rating
             continue
-        before = dict(ratings)
         for side in entry.sides():
-            own = side.player
-            tally.points[own] += tally.worth(side)
-            tally.played[own].append(side)
-            if not side.forfeit:
-                k = rules["newcomer_k" if rated[own] < rules["newcomer_games"] else "k"]
-                lead = before[own] - before[side.opponent]
-                ratings[own] += reference.change(lead, side.outcome, k, rules["divisor"])
-                rated[own] += 1
+            tally.points[side.player] += tally.worth(side)
+            tally.played[side.player].append(side)
+        if not entry.forfeit:
+            for player, by in _changes(entry, rules, ratings, rated).items():
+                ratings[player] += by
+                rated[player] += 1
+                tally.moves[entry, player] = by, ratings[player]
     return tally
+
+
+def _changes(game, rules, ratings, rated):
+    before = [[ratings[player] for player in team] for team in game.teams]
+    sides, changes = list(zip(before, game.places, strict=True)), {}
+    for n, team in enumerate(game.teams):
+        for player in team:
+            k = rules["newcomer_k" if rated[player] < rules["newcomer_games"] else "k"]
+            changes[player] = change(sides[n], sides[:n] + sides[n + 1 :], k, rules["divisor"])
+    return changes
 
 
 def _rows(listed, ahead, totals):

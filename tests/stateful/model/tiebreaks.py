@@ -1,6 +1,6 @@
 """Who is ahead of whom, in a league or a tournament."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 OUTCOMES = {1: "win", 0.5: "draw", 0: "loss"}
 TIEBREAKS = ["head-to-head", "wins", "score difference", "scored"]
@@ -13,6 +13,7 @@ class Tally:
     ratings: dict
     played: dict  # each player's sides
     worth: object  # the points that a side earns
+    moves: dict = field(default_factory=dict)  # by game and player: the change, and to what
 
     def value(self, by, player, level=()):
         sides, points = self.played[player], self.points

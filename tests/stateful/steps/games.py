@@ -1,8 +1,9 @@
 """Recording games, and putting them right."""
 
-from tests.stateful.model.entries import BOTH_ABSENT, Result
+from tests.stateful.model.entries import BOTH_ABSENT, Game, Result
 from tests.stateful.model.reports import FRIENDLY
-from tests.stateful.run import TYPED, typed
+from tests.stateful.model.tables import tallies
+from tests.stateful.run import TYPED, fits_an_order, order_text, side_text, typed
 from tests.stateful.steps.buttons import follow_up, offered
 
 
@@ -12,8 +13,32 @@ def sets_text(game):
     return " ".join(f"{own}-{other}" for own, other in result.sets)
 
 
+def signed(change):
+    return f"{change:+}" if change else "0"
+
+
+def shows_the_arithmetic(run, game, answer):
+    tally = list(tallies(run.league))[game.season]
+    for side in () if game.forfeit else game.sides():
+        name, (by, rating) = side.player.name, tally.moves[game, side.player]
+        if game.is_race:
+            place = "=" * (game.places.count(side.place) > 1) + str(side.place)
+            assert f"{place} {name} {tally.worth(side):g} {signed(by)} {rating}" in answer.rows
+        else:
+            assert f"{name} {signed(by)} to {rating}" in answer
+
+
+async def record_places(run, game):
+    order = order_text(game, run.pick([", ", " > "]))
+    answer = await run.do("game places", order=order, date=str(game.day))
+    run.league.enter(game, run.chosen)
+    return recorded(run, game, answer)
+
+
 async def record(run):
     game = run.new_game(run.day())
+    if game.is_race or (fits_an_order(game) and run.sometimes(0.3)):
+        return await record_places(run, game)
     game.forfeit, friendly = run.sometimes(0.15), run.sometimes(0.1)
     options = {"date": str(game.day), "forfeit": game.forfeit, "friendly": friendly}
     options |= typed(game)
@@ -26,7 +51,12 @@ async def record(run):
     assert sets_text(game) in answer
     assert bool(run.chosen) == (len(run.league.fillable(game)) > 1 and not friendly)
     run.league.enter(game, FRIENDLY if friendly else run.chosen)
+    return recorded(run, game, answer, friendly=friendly)
+
+
+def recorded(run, game, answer, *, friendly=False):
     assert f"Game {game.number}:" in answer
+    shows_the_arithmetic(run, game, answer)
     assert ("It was a friendly" in answer.buttons) == bool(run.league.pairing_of(game))
     if not friendly and not run.chosen:
         early = run.league.fillable(game, whenever=True) if not run.league.pairing_of(game) else {}
@@ -40,7 +70,10 @@ async def record(run):
 async def paste_a_night(run):
     day = run.day()
     games = [run.new_game(day) for _ in range(3)]
-    text = "\n".join(" ".join(typed(game).values()) for game in games)
+    lines = [" ".join(typed(game).values()) for game in games]
+    if run.sometimes(0.2) and not games[0].forfeit:
+        games[0].forfeit, lines[0] = True, f"{lines[0]} by forfeit"
+    text = "\n".join(lines)
     preview = await run.mod.submit(await run.mod("game bulk"), text, str(day))
     if run.sometimes(0.3):
         await run.wait(20 * 60)
@@ -56,30 +89,55 @@ def old_game(run):
     return run.pick(games[-3:] if run.sometimes(0.5) else games)
 
 
+def recast(run, game):
+    """Other sides or another result, often of another kind. Returns the options that say so."""
+    new = Game(game.day, game.teams, game.result)
+    has_erased = any(player.erased for player in game.players)
+    if game.has_a_player_twice or (game.is_race and has_erased) or run.sometimes(0.4):
+        new = run.game_among([p for p in run.league.players if not p.erased], game.day)
+        if run.sometimes(0.4):
+            new.teams, new.result = [[player] for player in run.anyone(2)], None
+        elif not (game.is_race or new.is_race or game.has_a_player_twice) and run.sometimes(0.5):
+            newcomers = [p for p in new.seated if p not in game.teams[0]][:2]
+            new.teams = [game.teams[0], newcomers or game.teams[1]]
+    while new.result in (None, game.result):
+        new.result = run.new_order(len(new.teams)) if new.is_race else run.pick(TYPED)
+    if new.is_race and new.teams is game.teams:
+        new.teams = run.chance.sample(game.teams, len(game.teams))
+    options = typed(new)
+    if fits_an_order(new) and not has_erased and run.sometimes(0.5):
+        options = {"order": order_text(new)}
+    elif not (game.is_race or new.is_race):
+        for option, was, now in zip(("player_a", "player_b"), game.teams, new.teams, strict=True):
+            if was == now:
+                del options[option]
+    game.teams, game.result = new.teams, new.result
+    return options
+
+
 async def edit(run):
     if not run.league.games:
         return None
-    game, options = old_game(run), {}
-    players = game.players
-    if game.a is game.b or run.sometimes(0.3):
-        game.a, game.b = run.anyone(2)
-        options = {"player_a": game.a.name, "player_b": game.b.name}
+    game = old_game(run)
+    pair, old = game.pair, game.result
+    only_forfeit = old != BOTH_ABSENT and not game.has_a_player_twice and run.sometimes(0.15)
+    options = {} if only_forfeit else recast(run, game)
     if run.sometimes(0.4):
         run.league.redate(game, run.day())
         options["date"] = str(game.day)
-    old, game.result = game.result, run.pick(result for result in TYPED if result != game.result)
     if BOTH_ABSENT in (old, game.result):
         game.forfeit = game.result == BOTH_ABSENT
-    elif run.sometimes(0.3):
+    elif only_forfeit or run.sometimes(0.2):
         options["forfeit"] = game.forfeit = not game.forfeit
-    answer = await run.type("game edit", game=game.number, result=TYPED[game.result], **options)
+    answer = await run.type("game edit", game=game.number, **options)
     if "Which was it?" in answer:
-        [label] = [label for label in answer.buttons if label.startswith(f"{game.a.name} beat")]
+        a_won = f"{side_text(game.teams[0])} beat"
+        [label] = [label for label in answer.buttons if label.startswith(a_won)]
         answer = await run.click(answer, label)
     answer = await run.agree(answer)
     assert not answer.private
     run.league.reports.corrected(game)
-    if game.players != players:
+    if game.pair != pair:
         run.league.make_friendly(game)
         if not game.void:
             run.league.match(game)
@@ -90,10 +148,12 @@ async def void_or_restore(run):
     void = [game for game in run.league.games if game.void]
     if run.league.games:
         game = run.pick(void) if void and run.sometimes(0.4) else old_game(run)
-        if game.a is not game.b:
+        if game.has_a_player_twice:
+            assert "merged" in await run.type("game restore", game=game.number)
+        else:
             await run.do("game restore" if game.void else "game void", game=game.number)
             game.void = not game.void
             run.league.reports.corrected(game)
 
 
-STEPS = {record: 8, paste_a_night: 2, edit: 4, void_or_restore: 4}
+STEPS = {record: 10, paste_a_night: 2, edit: 4, void_or_restore: 4}

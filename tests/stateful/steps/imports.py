@@ -10,21 +10,23 @@ from tests.stateful.steps.buttons import follow_up
 
 async def import_a_sheet(run):
     league = run.league
-    games = [run.new_game(day) for day in sorted(run.day() for _ in range(3))]
+    games = [run.new_single(day) for day in sorted(run.day() for _ in range(3))]
     done = Import(games, set())
     if len(run.playing()) < MOST_PLAYERS and run.sometimes(0.6):
         game = run.pick(games)
         # History is no sign of life, so only the dates of their games keep them active.
-        game.b = Player(next(run.names), 1500, league.open, date.min)
-        league.players.append(game.b)
-        done.players.add(game.b)
+        guest = Player(next(run.names), 1500, league.open, date.min)
+        game.teams[1] = [guest]
+        league.players.append(guest)
+        done.players.add(guest)
     rows = ["Date,Player A,Player B,Result"]
     for number, game in enumerate(games, league.last_number + 2):
         # No two rows of a run have the same score, so none is skipped as imported already.
         outcome = game.result.outcome or 0
         score = {1: (number, 1), 0.5: (number, number), 0: (1, number)}[outcome]
         game.result, game.forfeit = Result(outcome, score), False
-        rows.append(f"{game.day},{game.a.name},{game.b.name},{score[0]}:{score[1]}")
+        a, b = game.seated
+        rows.append(f"{game.day},{a.name},{b.name},{score[0]}:{score[1]}")
     sheet = "\n".join(rows)
     done.message = await run.agree(run.heard(f"/import file\n{sheet}", await run.mod.upload(sheet)))
     for game in games:

@@ -1,6 +1,6 @@
 """Members reporting their own games."""
 
-from tests.stateful.model.entries import BOTH_ABSENT, Game, Result
+from tests.stateful.model.entries import BOTH_ABSENT, Game, Order, Result
 from tests.stateful.model.reports import Report
 from tests.stateful.run import TYPED, typed
 from tests.stateful.steps.seasons import wait
@@ -14,8 +14,9 @@ async def send(run, game):
     own = [r for r in reports.having("waiting", "disputed") if r.game.reporter is game.reporter]
     if len(own) >= MOST_WAITING:
         return
-    options = {"date": str(game.day), "forfeit": game.forfeit}
-    answer = await run.agree(await run.type("record", who, **typed(game), **options), who)
+    command = "game places" if game.is_race else "record"
+    options = typed(game) | {"date": str(game.day)} | ({"forfeit": True} if game.forfeit else {})
+    answer = await run.agree(await run.type(command, who, **options), who)
     tournament = run.chosen or reports.due_in(game)
     match = reports.match(game, tournament)
     if isinstance(match, Report) and reports.is_closed(match):
@@ -39,9 +40,9 @@ async def send(run, game):
 
 async def report(run):
     game = run.new_game(run.day())
-    if members := [player for player in (game.a, game.b) if player.person]:
+    if members := [player for player in game.seated if player.person]:
         game.reporter = run.pick(members)
-        game.forfeit |= run.sometimes(0.1)
+        game.forfeit |= not game.is_race and run.sometimes(0.1)
         await send(run, game)
         return run.pick([None, confirm, dispute, report_the_same, wait])
     return None
@@ -53,14 +54,20 @@ async def report_the_same(run):
     if not known:
         return
     old = known[-1]
-    a, b = (old.b, old.a) if old.reporter is not old.b else (old.a, old.b)
-    if run.sometimes(0.15):
-        a, b = b, a
-    if a.person and a is not b and not (a.retired or b.retired):
-        result = old.result_for(a)
+    others = old.opponents_of(old.reporter)
+    reporter = run.pick(others if others and run.sometimes(0.75) else old.seated)
+    if not reporter.person or old.has_a_player_twice or any(p.retired for p in old.players):
+        return
+    turn = sorted(range(len(old.teams)), key=lambda n: reporter not in old.teams[n])
+    if old.is_race:
+        turn.sort(key=old.places.__getitem__)
+        result, forfeit = Order(tuple(old.places[n] for n in turn)), False
+    else:
+        result = old.result_for(reporter)
         result = result if result in TYPED and run.sometimes(0.5) else Result(result.outcome)
         forfeit = old.forfeit or result == BOTH_ABSENT
-        await send(run, Game(old.day, a, b, result, forfeit, reporter=a))
+    teams = [run.chance.sample(old.teams[n], len(old.teams[n])) for n in turn]
+    await send(run, Game(old.day, teams, result, forfeit, reporter=reporter))
 
 
 async def one_of(run, *states):
@@ -74,16 +81,19 @@ async def one_of(run, *states):
     return report
 
 
-def opponent_or_moderator(run, report):
-    return report.opponent.person if run.sometimes(0.7) else None
+def member_or_moderator(run, players):
+    members = [player.person for player in players if player.person]
+    return run.pick(members) if members and run.sometimes(0.7) else None
 
 
 async def confirm(run):
     reports = run.league.reports
     if not (report := await one_of(run, "waiting", "disputed", "lapsed")):
         return
-    who = opponent_or_moderator(run, report)
+    who = member_or_moderator(run, report.opponents)
     label = "Confirm" if report.state == "waiting" else "Count it after all"
+    if partner := member_or_moderator(run, report.partners):
+        assert "a moderator" in await run.press(report.message, label, partner)
     answer = await run.press(report.message, label, who)
     needs_a_moderator = report.state == "lapsed" or reports.is_closed(report)
     if (who and needs_a_moderator) or (reports.has_lost_a_player(report) and not report.logged):
@@ -99,7 +109,7 @@ async def dispute(run):
     if run.sometimes(0.1):
         assert (await run.press(report.message, "Dispute", report.game.reporter.person)).private
         return None
-    who = opponent_or_moderator(run, report)
+    who = member_or_moderator(run, report.opponents + report.partners)
     answer = await run.press(report.message, "Dispute", who)
     assert "It is disputed" in answer
     assert "Confirm" not in answer.buttons

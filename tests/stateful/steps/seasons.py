@@ -17,6 +17,13 @@ async def change_rules(run):
     run.league.seasons[-1].rules |= changes
 
 
+async def change_places(run):
+    places = run.pick([(), (10, 6, 3), (5,), (4, 2.5, 2.5, 1, 0.5), (3, 0)])
+    if places != run.league.seasons[-1].rules["places"]:
+        await run.do("league rules", places=", ".join(map(str, places)) or "none")
+        run.league.seasons[-1].rules["places"] = places
+
+
 async def change_tiebreaks(run):
     order = run.chance.sample(TIEBREAKS, 2)
     run.heard(f"tie-breaks {order}", await run.club.use_tiebreaks(*order))
@@ -63,4 +70,4 @@ async def wait(run):
 
 
 STEPS = {change_rules: 0.7, change_tiebreaks: 1.5, close: 1.2, reopen: 1, wait: 6}
-STEPS |= {change_order: 0.8, change_inactivity: 0.8, restart: 0.4}
+STEPS |= {change_order: 0.8, change_inactivity: 0.8, restart: 0.4, change_places: 1}
