@@ -45,8 +45,9 @@ def absorb(ctx: Context, gone: int, kept: int) -> None:
 def remove_unused(ctx: Context, players: Iterable[int]) -> int:
     """Delete those of the guests whom nothing keeps in the league. Returns how many."""
     ids = listed(players)
-    query = f"DELETE FROM report WHERE state = 'withdrawn' AND opponent IN {LISTED}"
-    ctx.db.execute(query, (ids,))
+    query = f"""DELETE FROM report WHERE state = 'withdrawn' AND (opponent IN {LISTED}
+                OR id IN (SELECT report FROM report_seat WHERE player IN {LISTED}))"""
+    ctx.db.execute(query, (ids, ids))
     unused = "".join(
         f" AND NOT EXISTS (SELECT 1 FROM {table} WHERE {field} = player.id)"
         for table, field, holds in schema.references_to(ctx.db, "player")
