@@ -26,7 +26,7 @@ PROGRESS_EVERY = 2
 COLOUR = 0x3987E5
 UNKNOWN_MESSAGE, TOO_LARGE, ACKNOWLEDGED = 10008, 40005, 40060  # Discord's error codes
 
-_EASEL = ThreadPoolExecutor(1, "pictures")  # matplotlib is not safe on several threads
+_EASEL = ThreadPoolExecutor(1, "pictures")  # the fonts are not safe on several threads
 
 
 def custom_id(action: Action, league: int) -> str:
