@@ -28,6 +28,7 @@ COMMANDS = [
     ("standings", {"season": 1}),
     ("tournament show", {}),
     ("tournament odds", {}),
+    ("tournament games", {"player": A}),
     ("tournament ratings", {}),
     ("calc game", {"rating_a": 2806, "rating_b": 2577}),
     ("league rules", {}),

@@ -61,7 +61,7 @@ def picture(status: TournamentStatus) -> Attachment:
         boxes = [_box(status, number) for number in numbers]
         section = lower if part is Part.losers else upper
         if part is Part.third_place and upper:
-            upper[-1] = Column(_("Final, third place"), upper[-1].boxes + boxes)
+            upper[-1] = upper[-1]._replace(boxes=upper[-1].boxes + boxes)
         elif len(boxes) > MOST_IN_A_COLUMN:
             section.clear()
         else:

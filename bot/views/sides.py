@@ -37,8 +37,8 @@ def race_text(game: Game, shown: Callable[[str], str]) -> str:
     count = len(game.entry.places)
     if game.entry.forfeit:
         text = ngettext(
-            "{count} side placed {order} by forfeit",
-            "{count} sides placed {order} by forfeit",
+            "{order} (the order of {count} side, by forfeit)",
+            "{order} (the order of {count} sides, by forfeit)",
             count,
         )
     else:

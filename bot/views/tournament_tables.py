@@ -162,6 +162,10 @@ def _to_play(status: TournamentStatus) -> str:
     return lines(_("**Still to play**"), fitted(shown, 700), and_more(len(waiting) - len(shown)))
 
 
+def _bye(mark: Mark) -> str:
+    return _("bye") if mark.outcome == WIN else "½"
+
+
 def _symbol(mark: Mark) -> str:
     return ("0½1" if mark.played else "-=+")[mark.outcome]
 
@@ -179,7 +183,7 @@ def _crosstable(status: TournamentStatus, placed: list[Placed]) -> list[list[str
 
     def by_round(_player: int, card: Card) -> list[str]:
         return [
-            "." if mark is None else (_("bye") if mark.outcome == WIN else "½") if mark.opponent == BYE
+            "." if mark is None else _bye(mark) if mark.opponent == BYE
             else f"{places[mark.opponent]}{'w' if mark.first else 'b'}{_symbol(mark)}"
             for mark in map(card.get, rounds)
         ]  # fmt: skip

@@ -40,7 +40,7 @@ def by_trials(ties: Sequence[Tie], beats: Beats, seed: int) -> tuple[dict[int, f
     trials, luck = min(MOST_TRIALS, MOST_GAMES_PLAYED // max(len(left), 1)), Random(seed).random
     # For each slot, its winner and its loser in every trial.
     ends = [{Take.winner: [tie.winner] * trials, Take.loser: [tie.loser] * trials} for tie in ties]
-    firsts: list[int | None] = []
+    firsts: Sequence[int | None] = []
     for number, tie in left:
         ones, others = (
             ends[source.number][source.take] if player is None else [player] * trials

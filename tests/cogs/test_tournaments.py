@@ -39,7 +39,7 @@ async def test_members_enter_by_button_and_are_seeded_by_rating(sample):
         await sample.mod("tournament enter", player=name)
     started = await sample.mod("tournament start")
     assert "**Round 1**\nAna has the bye\nRobin **v** Gus\nBen **v** Dev" in started
-    assert "no late entries" in await sample.mod("tournament enter", player="Eli")
+    assert "only a Swiss takes late entries" in await sample.mod("tournament enter", player="Eli")
     await sample.play("Ana Ben A")
     assert "cannot be merged" in await sample.mod("player merge", player="Ana", into="Ben")
 

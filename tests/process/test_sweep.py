@@ -16,7 +16,9 @@ MEMBER = {"account": 8, "moderator": False}
 # All else must refuse a member, so a new command or control is held to that until it is listed.
 OPEN_COMMANDS = {"join", "leave", "odds", "standings", "profile", "history", "help", "game show"}
 OPEN_COMMANDS |= {"calc game", "calc tournament", "season list", "league rules", "League profile"}
-OPEN_COMMANDS |= {f"tournament {word}" for word in ("enter", "withdraw", "show", "odds", "ratings")}
+OPEN_COMMANDS |= {
+    f"tournament {word}" for word in ("enter", "withdraw", "show", "odds", "ratings", "games")
+}
 OPEN_CONTROLS = {"standings", "ranking", "partings", "picture", "history", "story", "seasons"}
 OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "tournament"}
 OPEN_CONTROLS |= {"tournament_ratings", "tournament_odds"}
@@ -76,9 +78,14 @@ EXTRAS = {
     "tournament start": [{"tournament": "Open"}],
     "tournament next": [{"tournament": "Swiss"}],
     **{
-        f"tournament {word}": [{"tournament": CUP}]
+        f"tournament {word}": [{"tournament": CUP}, {"tournament": "Brackets"}]
         for word in ("show", "odds", "ratings", "cancel")
     },
+    "tournament games": [{"player": A}],
+    "tournament create": [{"top": 64}, {"format": "Knockout", "top": 256}],
+    "tournament edit": [{"tournament": CUP, "days": 1}],
+    "tournament finish": [{"tournament": "Swiss"}],
+    "tournament bye": [{"tournament": "Swiss", "player": longest(101)}],
     "tournament enter": [{"tournament": "Swiss", "player": A}],
     "tournament withdraw": [{"tournament": CUP, "player": A}],
 }
@@ -219,11 +226,12 @@ async def build_the_largest_league(discord):
         ("Swiss", "Swiss", range(101, 104)),
         ("Open", "Swiss", range(1, 41)),
         ("Duel", "round robin", (1, 2)),
+        ("Brackets", "Double elimination", range(201, 457)),
     ):
         await do("tournament create", name=name, format=form)
         for n in entrants:
             await do("tournament enter", player=longest(n), tournament=name)
-    for name in CUP, "Swiss", "Duel":
+    for name in CUP, "Swiss", "Duel", "Brackets":
         await do("tournament start", tournament=name)
     for a, b in itertools.combinations(map(longest, (101, 102, 103)), 2):
         await do("record", player_a=a, player_b=b, result="A")
@@ -254,6 +262,13 @@ async def a_name_that_is_taken(sweep):
     guild = sweep.copy()
     await sweep.discord.ask("join", guild=guild, account=11)
     return await sweep.discord.ask("join", guild=guild), guild
+
+
+async def a_drawn_tie(sweep):
+    guild = sweep.copy()
+    listed = await sweep.discord.ask("tournament games", {"player": longest(201)}, guild=guild)
+    choice = await (await sweep.discord.press(listed, "Record")).until()
+    return await sweep.answered(await sweep.discord.press(choice, "Draw")), guild
 
 
 async def the_boards_button(sweep):
@@ -288,6 +303,7 @@ async def test_everything_answers_properly(data, file):
                     await sweep.crawl(await sweep.run(command, spec, options, guild=guild), guild)
             await sweep.crawl(*await a_game_reported_twice(sweep))
             await sweep.crawl(*await a_name_that_is_taken(sweep))
+            await sweep.crawl(*await a_drawn_tie(sweep))
             await sweep.crawl(*await the_boards_button(sweep))
             assert "ERROR" not in bot.log
         assert HANDLERS.keys() - sweep.seen.keys() == set()

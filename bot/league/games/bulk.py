@@ -89,10 +89,11 @@ def _draft(ctx: Context, line: str, day: date) -> Entry:
 
 def _read(ctx: Context, line: str) -> tuple[Side, Side, Result]:
     ways = list(islice(readings(line), MOST_READINGS)) if len(line) <= LONGEST_LINE else []
+    unreadable = Refusal(
+        _("I cannot read {line}. Try Ana beat Ben, Ana 3-1 Ben or Ana Ben draw."), line=line
+    )
     if not ways:
-        raise Refusal(
-            _("I cannot read {line}. Try Ana beat Ben, Ana 3-1 Ben or Ana Ben draw."), line=line
-        )
+        raise unreadable
     found = [(sides.look_up(ctx, a), sides.look_up(ctx, b), r) for a, b, r in ways]
     whole = {(a, b, result) for a, b, result in found if a and b}
     if len(whole) > 1:
@@ -103,6 +104,7 @@ def _read(ctx: Context, line: str) -> tuple[Side, Side, Result]:
         # Refuse by the reading that came closest, to name the one player who is unknown.
         closest = max(range(len(ways)), key=lambda way: any(found[way][:2]))
         sides.find_two(ctx, *ways[closest][:2])
+        raise unreadable
     a, b, result = whole.pop()
     if result is None:
         raise Refusal(_("The words and the score disagree. Put the winner's score first."))

@@ -45,7 +45,7 @@ class TournamentStatus:
         return [pairing for pairing in self.to_play if player in (pairing.a, pairing.b)]
 
     def deadline(self, pairing: Pairing) -> int | None:
-        """The last day for it. A round robin's rounds all come out at once, and fall due in turn."""
+        """The last day for it. A round robin's rounds come out at once, and fall due in turn."""
         t = self.tournament
         turns = 1 if self.crosstable.swiss or t.format.is_bracket else pairing.round
         return pairing.published + t.days * turns if t.days and pairing.published else None

@@ -31,7 +31,7 @@ def pack(ctx: Context, t: tournaments.Tournament) -> archive.Tournament:
             bool(p.b_out),
             p.game,
             p.slot,
-            p.through,
+            p.through,  # type: ignore[arg-type]
         )
         for p in tournaments.as_stored(ctx, t.id)
     ]

@@ -10,7 +10,7 @@ from gacrux.trf2json import trf2json
 
 from bot.files import trf
 from bot.league.tournaments import swiss
-from core.results import Result
+from core.results import ABSENT, Result
 from core.rules import Rules
 from core.tiebreaks import TieBreak
 from core.tournaments import berger
@@ -49,6 +49,8 @@ def played(chance, number, a, b):
         return Pairing(number, a, b)
     if chance.random() < 0.1:
         return Pairing(number, a, b, *chance.choice([(True, False), (False, True), (True, True)]))
+    if chance.random() < 0.05:
+        return Pairing(number, a, b, result=Result(ABSENT), forfeit=True)
     forfeit = chance.random() < 0.1
     return Pairing(
         number,
@@ -79,6 +81,8 @@ def random_event(seed, form):
         seated = sorted(side for game in games for side in game if side)
         assert seated == [entrant.player for entrant in present if not entrant.withdrawn]
         pairings += [played(chance, number, *game) for game in games]
+        resting = [e.player for e in present if e.withdrawn and chance.random() < 0.5]
+        pairings += [Pairing(number, player, BYE, rests=True) for player in resting]
     return Crosstable(form, rules, entrants, pairings)
 
 
@@ -86,7 +90,11 @@ def random_event(seed, form):
 def test_a_swiss_never_repeats_a_pairing_or_a_bye(seed):
     crosstable = random_event(seed, Format.swiss)
     # FIDE lets a pairing that was forfeited be made again.
-    real = [p for p in crosstable.pairings if p.b == BYE or (p.result and not p.forfeit)]
+    real = [
+        p
+        for p in crosstable.pairings
+        if (p.b == BYE and not p.rests) or (p.result and not p.forfeit)
+    ]
     assert set(Counter(frozenset(p[1:3]) for p in real).values()) == {1}
 
 
