@@ -234,8 +234,16 @@ class Tournament(
     @app_commands.command()
     @which
     @answered(private=True)
-    async def finish(self, call: Call, tournament: TournamentName | None = None) -> Reply:
-        """End a tournament now, with the table as it stands."""
+    async def finish(
+        self, call: Call, tournament: TournamentName | None = None, undo: bool = False
+    ) -> Reply:
+        """End a tournament now, with the table as it stands.
+
+        Args:
+            undo: Reopen one that was ended early
+        """
+        if undo:
+            return repair_views.edited(await call.write(repairs.reopen, tournament))
         return views.paired(await call.write(repairs.finish, tournament))
 
     @app_commands.command()

@@ -107,6 +107,7 @@ class Pairing(Part):
     game: Count | None = None
     slot: Annotated[int, Meta(ge=0, le=512)] | None = None
     through: Literal[0, 2] | None = None
+    opened: date | None = None
 
 
 class Tournament(Part):

@@ -16,8 +16,8 @@ from core.words import _
 
 JOINS, TIES = "+&", "="
 # Two mentions need no sign between them, and the end of one is no sign.
-_IN_A_SIDE = re.compile(r"(<@!?\d+>)|[+&]")
-_LOOSELY = re.compile(r"(<@!?\d+>)|[+&,/]| and ")  # where only one side can be meant
+_IN_A_SIDE = re.compile(r"(<@!?\d+>)|[+]|(?<!<@)&")
+_LOOSELY = re.compile(r"(<@!?\d+>)|[+,/]|(?<!<@)&| and ")  # where only one side can be meant
 _IN_AN_ORDER = re.compile(r"(<@!?\d+>)|[+&=,>;]")
 MOST_SIGNS = 3  # in a name that stands among others
 LONGEST_SUGGESTION = 100

@@ -22,11 +22,9 @@ def note_report(db: Database, report: int, shown: str, message: int) -> None:
     db.execute(query, (message, shown, report))
 
 
-def note_entry_form(
-    db: Database, tournament: int, channel: int, message: int, *, current: bool
-) -> None:
-    query = "REPLACE INTO post SELECT ?, ?, NULL, ?, id FROM tournament WHERE id = ?"
-    db.execute(query, (message, channel, CURRENT if current else "", tournament))
+def note_entry_form(db: Database, tournament: int, channel: int, message: int) -> None:
+    query = "REPLACE INTO post SELECT ?, ?, NULL, '', id FROM tournament WHERE id = ?"
+    db.execute(query, (message, channel, tournament))
 
 
 def outdate_entry_forms(db: Database, tournament: int | None = None) -> None:

@@ -62,6 +62,7 @@ class NewPairing(NamedTuple):
     game: int | None = None
     slot: int | None = None
     through: int | None = None
+    opened: int | None = None
 
 
 _PAIRING = "pairing.id, tournament, name, round, pairing.a, pairing.b, published, slot"
@@ -109,14 +110,14 @@ def unfinished(ctx: Context) -> set[int]:
 def load(ctx: Context, t: Tournament) -> Crosstable:
     source = "entrant WHERE tournament = ? ORDER BY seed = 0, seed, rating DESC, player"
     entrants = [Entrant(*row) for row in select(ctx.db, ", ".join(Entrant._fields), source, t.id)]
-    what = "round, pairing.a, pairing.b, a_out, b_out, slot, through, published, number, entry.a,"
-    what += " forfeit, outcome, score_a, score_b, detail"
+    what = "round, pairing.a, pairing.b, a_out, b_out, slot, through, published, number, opened,"
+    what += " entry.a, forfeit, outcome, score_a, score_b, detail"
     pairings = []
     for row in select(ctx.db, what, f"{_WITH_GAME} WHERE tournament = ? ORDER BY pairing.id", t.id):
-        (number, a, b, a_out, b_out), (first, forfeit, *played) = row[:5], row[9:]
+        (number, a, b, a_out, b_out), (first, forfeit, *played) = row[:5], row[10:]
         result = first and (Result(*played) if first == a else Result(*played).swapped())
         pairings.append(
-            Pairing(number, a, b or BYE, a_out, b_out, result, bool(forfeit), *row[5:9])
+            Pairing(number, a, b or BYE, a_out, b_out, result, bool(forfeit), *row[5:10])
         )
     if t.state is State.ended and not t.format.is_bracket:
         pairings = [pairing for pairing in pairings if not pairing.is_open]
@@ -143,7 +144,7 @@ def set_rest(ctx: Context, tournament: int, player: int, number: int, *, rests: 
 
 
 def as_stored(ctx: Context, tournament: int) -> list[NewPairing]:
-    what = f"round, a, ifnull(b, {BYE}), published, a_out, b_out, game, slot, through"
+    what = f"round, a, ifnull(b, {BYE}), published, a_out, b_out, game, slot, through, opened"
     rows = select(ctx.db, what, "pairing WHERE tournament = ? ORDER BY id", tournament)
     return [NewPairing(*row) for row in rows]
 
@@ -160,7 +161,7 @@ def remove_pairings(ctx: Context, tournament: int, pairings: Iterable[Pairing]) 
     ctx.db.executemany(query, [(tournament, p.round, p.a, p.slot) for p in pairings])
 
 
-def set_through(ctx: Context, tournament: int, slot: int | None, outcome: int) -> None:
+def set_through(ctx: Context, tournament: int, slot: int | None, outcome: int | None) -> None:
     query = "UPDATE pairing SET through = ? WHERE tournament = ? AND slot = ?"
     ctx.db.execute(query, (outcome, tournament, slot))
 
@@ -192,7 +193,7 @@ def remove_entrant(ctx: Context, tournament: int, player: int) -> None:
 
 def add_pairings(ctx: Context, tournament: int, pairings: Iterable[NewPairing]) -> None:
     query = f"""INSERT INTO pairing (league, tournament, {", ".join(NewPairing._fields)})
-                VALUES (?, ?, ?, ?, nullif(?, {BYE}), ?, ?, ?, ?, ?, ?)"""
+                VALUES (?, ?, ?, ?, nullif(?, {BYE}), ?, ?, ?, ?, ?, ?, ?)"""
     if ctx.db.executemany(query, [(ctx.league, tournament, *p) for p in pairings]).rowcount > 0:
         due.chase(ctx, tournament, ctx.moment)
 

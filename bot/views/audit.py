@@ -47,6 +47,7 @@ def _sentence(action: str) -> str:
         "start": _("{who} started {values}."),
         "retune": _("{who} changed {values}."),
         "finish": _("{who} finished {values} early."),
+        "resume": _("{who} reopened {values}."),
         "redo": _("{who} paired a round of {values} again."),
         "pair": _("{who} set a pairing of {values} by hand."),
         "bye": _("{who} changed a bye in {values}."),

@@ -4,6 +4,7 @@ from bot.league.days import day_text
 from bot.league.games.bulk import BadLines, BulkGames
 from bot.views import games, tournaments
 from bot.views.reply import Button, Field, Form, Preview, Quote, Reply, preview, refusal_text
+from bot.views.rounds import round_text
 from bot.views.text import fitted, lines, plain, shorten
 from core.refusal import Refusal
 from core.words import _, ngettext
@@ -50,9 +51,8 @@ def _bad_lines(bad: BadLines, _token: str) -> Preview:
 def _listed(done: BulkGames) -> list[str]:
     listed = [games.outcome_text(game) for game in done.games]
     for index, pairing in done.plan.fills.items():
-        where = _("{tournament}, round {round}").format(
-            tournament=plain(pairing.name), round=pairing.round
-        )
+        [status] = [s for s in done.tournaments if s.tournament.id == pairing.tournament]
+        where = f"{plain(pairing.name)}, {round_text(status, pairing.round, pairing.slot).lower()}"
         listed[index] += f" · {where}"
     for index, [*_older, twin] in done.plan.twins.items():
         same = _("the same as game {number}") if twin.number else _("the same as an earlier line")
@@ -85,6 +85,10 @@ def recorded(done: BulkGames) -> Reply:
         controls=[
             games.toggle(done.games),
             *games.offer_buttons(done.offers),
-            *(button for status in statuses for button in tournaments.next_button(status)),
+            *(
+                button
+                for status in statuses
+                for button in tournaments.level_buttons(status) + tournaments.next_button(status)
+            ),
         ],
     )

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from bot.league.tournaments.deadlines import Chase, Told
 from bot.league.tournaments.fixtures import Fixture, Fixtures
+from bot.league.tournaments.status import TournamentStatus
+from bot.store.players import Player
 from bot.views.choosing import record_button
 from bot.views.reply import Ping, Reply
 from bot.views.rounds import by_when, in_round, round_text
-from bot.views.text import and_more, fitted, lines, names_text, plain, shorten, signed, who
+from bot.views.text import and_more, fitted, lines, plain, shorten, signed, who
 from core.numbers import halves_text
 from core.replay import Stakes
 from core.words import _
@@ -28,6 +30,8 @@ def fixture_text(fixture: Fixture) -> str:
 def _entry(name: str, fixture: Fixture, stakes: Stakes) -> Iterator[str]:
     status, pairing, opponent = fixture
     yield f"**{fixture_text(fixture)}**"
+    if pairing.result:
+        yield _("It is level after game {number}, so play again.").format(number=pairing.game)
     first = status.names[opponent] if opponent == pairing.a else name
     yield _("{name} has White, or is at home.").format(name=plain(first))
     loss, draw, win = (signed(change) for change, _other in stakes.changes)
@@ -39,14 +43,20 @@ def _entry(name: str, fixture: Fixture, stakes: Stakes) -> Iterator[str]:
         yield _("Points there: {win}, {draw} or {loss}.").format(win=win, draw=draw, loss=loss)
 
 
+def _waiting(status: TournamentStatus, player: Player) -> str:
+    bye, name = status.bye_of(player.id), plain(status.tournament.name)
+    text = _("{name} has no game to play in {tournament} just now.")
+    return lines(
+        text.format(name=plain(player.name), tournament=name), in_round(status, bye) if bye else ""
+    )
+
+
 def fixtures(found: Fixtures) -> Reply:
     name = found.player.name
     if not found.games:
-        text = _("{name} has no game to play in {tournaments} just now.")
-        text = text if found.waiting_in else _("{name} has no tournament games to play.")
-        return Reply(
-            text.format(name=plain(name), tournaments=names_text(found.waiting_in)), private=True
-        )
+        idle = [_waiting(status, found.player) for status in found.waiting_in[:10]]
+        nothing = _("{name} has no tournament games to play.").format(name=plain(name))
+        return Reply(lines(*idle) or nothing, private=True)
     buttons = {}
     for (status, pairing, opponent), _stakes in found.games:
         ids = f"{pairing.a}_{pairing.b}_{status.tournament.id}"

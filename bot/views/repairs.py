@@ -20,7 +20,7 @@ def _changes(done: Repaired) -> str:
 
 def repaired(done: Repaired, first: str = "") -> Reply:
     status, t = done.status, done.status.tournament
-    rest = _("The other pairings stand.") if done.changed else _("The pairings stay as they are.")
+    rest = _("Any other pairing stands.") if done.changed else _("The pairings stay as they are.")
     everything = Button(_("Pairings"), ("pairings", t.id, status.crosstable.round, 1))
     return Reply(
         lines(

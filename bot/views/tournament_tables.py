@@ -57,6 +57,7 @@ def overview(status: TournamentStatus, number: int = 1) -> Reply:
     controls = [
         *tournaments.next_button(status),
         *tournaments.record_buttons(status),
+        *tournaments.level_buttons(status),
         Button(_("Pairings"), ("pairings", t.id, 1, tournaments.current_page(status))),
         *([] if status.ties else [Button(_("Crosstable"), ("crosstable", t.id, page.number))]),
         *pager(page, "tournament", t.id),
@@ -75,7 +76,7 @@ def overview(status: TournamentStatus, number: int = 1) -> Reply:
 
 
 def _own_game(status: TournamentStatus) -> str:
-    own = status.games_of(status.own)
+    own = status.games_of(status.own) or list(filter(None, [status.bye_of(status.own)]))
     text = _("**Next for {name}:** {game}")
     return (
         text.format(name=plain(status.names[status.own or 0]), game=in_round(status, own[0]))
@@ -85,9 +86,11 @@ def _own_game(status: TournamentStatus) -> str:
 
 
 def _has_goals(status: TournamentStatus) -> bool:
-    """Scores that all add up to one are only a way of saying who won."""
+    """Not if every score is one that chess has, or a way of writing a draw."""
     results = (pairing.result for pairing in status.crosstable.pairings if pairing.result)
-    return any(r.score_a is not None and r.score_a + (r.score_b or 0) != 2 for r in results)
+    return any(
+        result.score_text() not in ("", "1-0", "0-1", "½-½", "1-1", "0-0") for result in results
+    )
 
 
 def _withdrawn(status: TournamentStatus, placed: list[Placed]) -> str:
@@ -108,12 +111,19 @@ def crosstable(status: TournamentStatus, number: int) -> Reply:
         else ""
     )
     footer, controls = lines(key, page_note(page)), pager(page, "crosstable", status.tournament.id)
+    tiebreaks = ""
+    if _has_goals(status):  # which take their room in the table
+        tiebreaks = grid.block(_table(status, placed, with_goals=False), grid.PHONE, name_at=1)
     if grid.fits(rows, grid.PHONE):
-        return Reply(grid.block(rows, grid.PHONE, name_at=1), title, footer, controls)
+        return Reply(
+            lines(tiebreaks, grid.block(rows, grid.PHONE, name_at=1)), title, footer, controls
+        )
     alt = _("The crosstable of {name}. The Pairings button lists the same results.").format(
         name=name
     )
-    return Reply(plain(alt), title, footer, controls, file=table_picture(name, rows, alt))
+    return Reply(
+        lines(tiebreaks, plain(alt)), title, footer, controls, file=table_picture(name, rows, alt)
+    )
 
 
 def entrant_name(status: TournamentStatus, player: int) -> str:
@@ -121,10 +131,12 @@ def entrant_name(status: TournamentStatus, player: int) -> str:
     return _("{name} (left)").format(name=status.names[player]) if out else status.names[player]
 
 
-def _table(status: TournamentStatus, placed: list[Placed]) -> list[list[str]]:
+def _table(
+    status: TournamentStatus, placed: list[Placed], *, with_goals: bool = True
+) -> list[list[str]]:
     """With as many of the tie-breaks as leave room for the names."""
     sharing = Counter(row.rank for row in status.table)
-    cards = status.crosstable.cards() if _has_goals(status) else {}
+    cards = status.crosstable.cards() if with_goals and _has_goals(status) else {}
     goals = [pgettext("goals for", "F"), pgettext("goals against", "A"), "+/-"] if cards else []
     shown = [by for by in placed[0].values if not (cards and by in GOALS)]
     rows = [["#", *basic_headings()[:2], *goals, *map(_heading, shown)]]

@@ -100,6 +100,8 @@ def entry_changed(change: EntryChange) -> Reply:
         text = _("{name} is out of {tournament}.")
     elif status.crosstable.pairings and status.crosstable.swiss and not plays_now:
         text = _("{name} is in {tournament}. They play from the next round.")
+        if status.crosstable.round >= status.tournament.rounds:
+            text = _("{name} is in {tournament}. `/tournament pair` can give them a last game.")
     else:
         text = _("{name} is in {tournament}.")
     text = lines(text.format(**_who_and_where(change)), progress_text(status))
@@ -232,6 +234,11 @@ def through_buttons(status: TournamentStatus, pairing: Pairing | None) -> list[B
     ]
 
 
+def level_buttons(status: TournamentStatus) -> list[Button]:
+    """For the first tie that a draw has left open."""
+    return through_buttons(status, next((p for p in status.to_play if p.result), None))
+
+
 def buttons_after(part: TournamentGame) -> list[Button]:
     slot = part.pairing.slot
     tie = None if slot is None else part.status.ties[slot].pairing
@@ -258,8 +265,10 @@ def _tie_at_the_cut(tie: TieAtTheCut, token: str) -> Preview:
 
 def attached(done: Attached) -> Reply:
     listed = [
-        _("Game {number} counts in {tournament}, round {round}.").format(
-            number=game.entry.number, tournament=plain(pairing.name), round=pairing.round
+        _("Game {number} counts in {tournament}, {round}.").format(
+            number=game.entry.number,
+            tournament=plain(pairing.name),
+            round=round_text(done.status, pairing.round, pairing.slot).lower(),
         )
         for game, pairing in done.games
     ]

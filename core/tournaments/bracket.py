@@ -171,6 +171,11 @@ def places(shape: Shape, entrants: Sequence[Entrant], ties: Sequence[Tie]) -> li
             elif pairing and winner is not None and player != winner:
                 goes_on = player == loser and number in again and shape.double
                 stages[player] = on if goes_on and _plays_on(ties, number) else _stage(shape, slot)
+    for player in (e.player for e in entrants if e.withdrawn and stages[e.player] == on):
+        last = [tie for tie in ties if player in tie.players][-1]
+        final = ties[-2] if shape.double else ties[-1]
+        if not (player == ties[-1].winner and final.pairing):  # byes give no title to the absent
+            stages[player] = _stage(shape, last.slot)
     order = sorted(stages, key=lambda player: -stages[player])
     vacant = on not in stages.values()  # neither finalist came
     ahead = {stage: n for n, stage in reversed([*enumerate(map(stages.__getitem__, order))])}

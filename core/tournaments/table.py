@@ -65,6 +65,7 @@ class Pairing(NamedTuple):
     through: int | None = None  # A's outcome in the tie, if its game was drawn
     published: int | None = None  # the day
     game: int | None = None
+    opened: int | None = None  # the day that its time runs from, if that is later
     rests: bool = False  # a bye that was asked for, which is worth a draw
 
     @property

@@ -123,3 +123,24 @@ async def test_merging_and_undoing_an_import_keep_the_bracket_whole(sample):
     assert await to_play(sample) == ["Final: Ana v Ben"]
     await sample.mod.confirmed("import undo")
     assert await to_play(sample) == ["Semi-final: Chloe v Ben"]
+
+
+@pytest.mark.parametrize("form", ["Knockout", "Double elimination"])
+async def test_no_title_for_someone_who_has_withdrawn(sample, form):
+    await cup(sample, "Ana", "Chloe", "Ben", "Fay", format=form)
+    await sample.play("Ana Fay A")
+    await sample.mod.confirmed("tournament withdraw", player="Ana")
+    assert "Ana" not in await sample.mod.confirmed("tournament finish")
+    await sample.mod("tournament finish", undo=True)
+    assert "Ana wins" not in await sample.mod.record("Chloe", "Ben", "both absent")
+
+
+async def test_a_tie_has_its_days_from_when_it_opens_and_forgets_an_old_answer(sample):
+    await cup(sample, "Ana", "Chloe", "Ben", days=3)
+    await sample.days_pass(5)
+    await sample.mod.record("Ben", "Chloe", "2-2")
+    await sample.mod.click(await sample.mod("tournament show"), "Ben went through")
+    assert await to_play(sample) == ["Final: Ana v Ben, by 9 Jan 2026"]
+    for result in "3-2", "3-3":
+        await sample.mod.confirmed("game edit", game=1, result=result)
+    assert "(level)" in (await to_play(sample))[0]

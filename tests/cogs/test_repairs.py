@@ -15,7 +15,8 @@ def _no_gap(monkeypatch):
 
 
 async def begin(club, names=SIX, name="Open", **options):
-    await club.mod("tournament create", name=name, **{"format": "Swiss", "rounds": 3} | options)
+    terms = {"format": "Swiss", "rounds": 3} | options
+    await club.mod("tournament create", name=name, **{k: v for k, v in terms.items() if v})
     for player in names:
         await club.mod("tournament enter", player=player, tournament=name)
     return await club.mod.confirmed("tournament start", tournament=name)
@@ -81,9 +82,14 @@ async def test_half_point_byes(sample):
     assert await points(sample) == dict.fromkeys(SIX, 0) | {"Ana": 0.5, "Fay": 1}
     await sample.mod("tournament bye", player="Ana", round=1, undo=True)
     assert {"Ana", "Fay"} in map(set, await boards(sample))
+    await sample.mod("tournament bye", player="Eli", round=3)
     second = await sample.mod.click(await play_round(sample), "Pair round 2")
     assert "Ben has a half-point bye" in second
+    assert "half-point bye" in await sample.member("tournament games", player="Ben")
     assert (await points(sample))["Ben"] == 1.5
+    done = await play_round(sample)
+    await sample.mod.confirmed("tournament withdraw", player="Eli")
+    assert "half-point" not in await sample.mod.click(done, "Pair round 3")
 
 
 async def test_more_rounds_fewer_rounds_and_a_late_entry(sample):
@@ -167,6 +173,22 @@ async def test_players_are_pinged_once_then_reminded_and_moderators_told(sample)
         await sample.days_pass(days)
         assert [who for _text, who in sample.posted()] == pinged
     assert len(await boards(sample)) == 1
+
+
+async def test_entering_undoes_a_withdrawal_in_the_tournament_that_it_ended(sample):
+    await begin(sample, ["Gus", "Eli"], "Other", rounds=1)
+    await begin(sample, ["Ana", "Ben"], rounds=1)
+    await sample.mod.confirmed("tournament withdraw", player="Ben")
+    assert "Ben is in Open" in await sample.mod.confirmed("tournament enter", player="Ben")
+    assert "wins Open" in await sample.mod.record("Ana", "Ben", "B")
+
+
+async def test_an_early_finish_is_taken_back(sample):
+    await begin(sample, SIX[:4], format="round robin", rounds=None)
+    await sample.play("Ana Ben A")
+    await sample.mod.confirmed("tournament finish")
+    await sample.mod("tournament finish", undo=True)
+    assert len(await boards(sample)) == 5
 
 
 async def test_goals_for_and_against(sample):

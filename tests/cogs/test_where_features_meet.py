@@ -42,7 +42,7 @@ async def test_coming_back_reopens_the_games(club, pair):
     await begin(club, ["Robin", "Kim", "Ana"])
     await robin.confirmed("leave")
     assert "To play after all in Cup" in await robin.confirmed("join")
-    assert len(games_in(await robin("tournament show"))) == 3
+    assert len(set(games_in(await robin("tournament show")))) == 3
     await robin.confirmed("tournament withdraw")
     await robin.confirmed("leave")
     await robin.confirmed("join")

@@ -72,6 +72,8 @@ class Guild(Club):
         if "Pairings" not in answer.buttons:
             return {"entrants": re.findall(NAMES, answer.text)}
         pairings = await _pages(member, await member.click(answer, "Pairings"))
+        if "F" in answer.block[0].split():
+            answer = await member.click(answer, "Crosstable")
         return {
             "table": [re.sub(r"\(l\w*…", "(left)", row.removeprefix("=")) for row in answer.rows],
             "pairings": list(map(self.facts, pairings.splitlines())),

@@ -135,7 +135,7 @@ def note_post(ctx: Context, report: Report, message: int, *, pinged: bool | None
 
 def note_entry_form(ctx: Context, shown: TournamentStatus, channel: int, message: int) -> bool:
     """Returns whether the message is out of date already."""
-    posts.note_entry_form(ctx.db, shown.tournament.id, channel, message, current=False)
+    posts.note_entry_form(ctx.db, shown.tournament.id, channel, message)
     now = next((update for update in stale_posts(ctx) if update.post.message == message), None)
     if now and _same_entries(now.subject, shown):
         posts.settle(ctx.db, now.post, posts.CURRENT)

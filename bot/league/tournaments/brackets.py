@@ -2,7 +2,7 @@
 
 from bot.league import rights
 from bot.league.tournaments.status import TournamentStatus, find_status, status_of
-from bot.store import audit, players, tournaments
+from bot.store import audit, due, players, tournaments
 from bot.store.context import Context
 from bot.store.tournaments import NewPairing, State, Tournament
 from core.elo import DRAW, LOSS, WIN
@@ -24,9 +24,13 @@ def settle(ctx: Context, t: Tournament, day: int | None = None) -> None:
     """A slot whose players have changed lets its game go, to stay in the league as a friendly."""
     if t.format.is_bracket:
         stale, fresh = out_of_place(status_of(ctx, t))
-        published = day or ctx.today.toordinal()
+        today = ctx.today.toordinal()
+        published = day or today
         tournaments.remove_pairings(ctx, t.id, stale)
-        new = [NewPairing(*p[:3], published, p.a_out, p.b_out, slot=p.slot) for p in fresh]
+        new = [
+            NewPairing(*p[:3], published, p.a_out, p.b_out, slot=p.slot, opened=today)
+            for p in fresh
+        ]
         tournaments.add_pairings(ctx, t.id, new)
 
 
@@ -35,6 +39,8 @@ def settle_touched(ctx: Context) -> None:
         for t in tournaments.every(ctx) if touched.tournaments else ():
             if t.id in touched.tournaments:
                 settle(ctx, t)
+                if t.days:  # a game may be open again
+                    due.chase(ctx, t.id, ctx.moment)
 
 
 def send_through(

@@ -39,7 +39,7 @@ def _moments(ctx: Context, status: TournamentStatus, pairing: Pairing) -> dict[T
         )
 
     days = status.tournament.days
-    begins = 0 if last - days == pairing.published else morning(last - days + 1)
+    begins = 0 if last - days == (pairing.opened or pairing.published) else morning(last - days + 1)
     return {
         Told.paired: begins,
         Told.reminded: morning(last - (days > 2)),

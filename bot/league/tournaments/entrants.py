@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from bot.league import finding, rights, sides
 from bot.league.tournaments import brackets
-from bot.league.tournaments.status import TournamentStatus, Which, find, running_with, status_of
+from bot.league.tournaments.status import (
+    TournamentStatus,
+    Which,
+    find,
+    only,
+    running_with,
+    status_of,
+)
 from bot.store import standings, tournaments
 from bot.store.context import Context
 from bot.store.players import Player
@@ -16,6 +23,7 @@ from core.tournaments.table import Entrant, Format, Withdrawal
 from core.words import _
 
 MOST_IN_ROUND_ROBIN, MOST_IN_SWISS = 64, 500
+DAYS_TO_COME_BACK = 1  # to a finished tournament, without naming it
 
 
 class EntryChange(NamedTuple):
@@ -30,7 +38,7 @@ def most_entrants(form: Format) -> int:
     return MOST_IN_SWISS if form is Format.swiss else MOST_IN_ROUND_ROBIN
 
 
-def find_player(ctx: Context, typed: str | None) -> Player:
+def _player(ctx: Context, typed: str | None) -> Player:
     if typed and (side := sides.look_up(ctx, typed)) and side.players[1:]:
         raise Refusal(_("Tournaments are one against one. Name one player."))
     player = finding.find_caller(ctx) if typed is None else finding.find(ctx, typed)
@@ -40,15 +48,17 @@ def find_player(ctx: Context, typed: str | None) -> Player:
 
 
 def enter(ctx: Context, which: Which, typed: str | None) -> EntryChange:
-    player = find_player(ctx, typed)
+    player = _player(ctx, typed)
     finding.check_playing(player)
-    status = status_of(ctx, find(ctx, which, State.entering))
+    status = status_of(ctx, _to_enter(ctx, which, player.id))
     t, entrant = status.tournament, status.entrant(player.id)
     if entrant and entrant.withdrawn and _was_played_on(status, player.id):
         rights.need_moderator(
             ctx, _("Only a moderator can put you back, as others have played on.")
         )
-    if not (entrant and entrant.withdrawn and status.finished and rights.is_moderator(ctx)):
+    if not (
+        entrant and entrant.withdrawn and t.state is State.started and rights.is_moderator(ctx)
+    ):
         status.check_not_over()
     if entrant and not entrant.withdrawn:
         raise Refusal(
@@ -63,6 +73,21 @@ def enter(ctx: Context, which: Which, typed: str | None) -> EntryChange:
         rating = standings.totals_of(ctx, player.id).rating
         tournaments.save_entrants(ctx, t.id, [Entrant(player.id, rating)])
     return EntryChange(status_of(ctx, t), player.name, entered=True)
+
+
+def _to_enter(ctx: Context, which: Which, player: int) -> Tournament:
+    """One that they have withdrawn from is as likely to be meant as one that takes entries."""
+    if which is not None:
+        return find(ctx, which)
+    entered, every = tournaments.entered_by(ctx, player), tournaments.every(ctx)
+    lately = ctx.today.toordinal() - DAYS_TO_COME_BACK
+    likely = [t for t in every if t.state is State.entering and t.id not in entered]
+    for t in (t for t in every if t.id in entered and t.state is State.started):
+        status = status_of(ctx, t)
+        recent = any((p.published or 0) >= lately for p in status.crosstable.pairings)
+        if (recent or not status.finished) and (own := status.entrant(player)) and own.withdrawn:
+            likely.append(t)
+    return only(likely) if likely else find(ctx, None, State.entering)
 
 
 def _check_has_room(status: TournamentStatus) -> None:
@@ -83,11 +108,11 @@ def _check_has_room(status: TournamentStatus) -> None:
 
 
 def withdraw(ctx: Context, which: Which, typed: str | None) -> EntryChange:
-    player = find_player(ctx, typed)
+    player = _player(ctx, typed)
     status = status_of(ctx, find(ctx, which, player=player.id))
     status.check_not_over()
     t, entrant = status.tournament, status.entrant(player.id)
-    if entrant is None or entrant.withdrawn:
+    if entrant is None or entrant.withdrawn or not status.is_still_in(player.id):
         raise Refusal(
             _("{name} is not in {tournament}. `/tournament show` has who is."),
             name=player.name,

@@ -22,7 +22,7 @@ class Fixtures(NamedTuple):
     player: Player
     games: list[tuple[Fixture, Stakes]]
     more: int
-    waiting_in: list[str]  # tournaments in which they have no game just now
+    waiting_in: list[TournamentStatus]  # tournaments in which they have no game just now
 
 
 MOST_SHOWN = 5
@@ -47,5 +47,5 @@ def listed(ctx: Context, typed: str | None) -> Fixtures:
         for f in found[:MOST_SHOWN]
     ]
     idle = [] if found else running_with(ctx, player.id)
-    still_in = [s for s in idle if not s.ties or player.id in s.winners]
-    return Fixtures(player, games, len(found[MOST_SHOWN:]), [s.tournament.name for s in still_in])
+    still_in = [status for status in idle if status.is_still_in(player.id)]
+    return Fixtures(player, games, len(found[MOST_SHOWN:]), still_in)

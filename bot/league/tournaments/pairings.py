@@ -102,6 +102,9 @@ def after_correction(ctx: Context, old: Entry, new: Entry) -> list[TournamentGam
     """A game that has changed players leaves its pairing, and fills theirs if they have one."""
     held = tournaments.pointing_at(ctx, new.number)
     ctx.touched.tournaments.update(pairing.tournament for pairing in held)
+    if old.outcome != new.outcome:
+        for pairing in held:
+            tournaments.set_through(ctx, pairing.tournament, pairing.slot, None)
     if set(old.players) == set(new.players):
         brackets.settle_touched(ctx)
         return [part_in(ctx, pairing, counts=not new.void) for pairing in held]

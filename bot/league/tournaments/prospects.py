@@ -95,7 +95,7 @@ def _of_bracket(found: TournamentStatus, ratings: dict[int, int], divisor: int) 
 
     def proven(player: int) -> bool | None:
         in_it = player in found.winners and (found.finished or player not in out)
-        return None if in_it and not found.finished else in_it
+        return None if in_it and not (found.finished and len(found.winners) == 1) else in_it
 
     prospects = [
         Prospect(p.player, p.points, shares.get(p.player, 0), proven(p.player)) for p in found.table

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.league import finding, rights, sides
 from bot.league.tournaments import running
+from bot.league.tournaments.deadlines import Told
 from bot.league.tournaments.status import TournamentStatus, Which, find, status_of
 from bot.store import audit, due, tournaments
 from bot.store.context import Context
@@ -83,6 +84,8 @@ def edit(
 ) -> TournamentStatus:
     status = _status(ctx, which)
     new = old = status.tournament
+    if old.state is State.cancelled:
+        status.check_not_over()
     if name is not None:
         new = new._replace(name=name)
     if days is not None:
@@ -97,7 +100,9 @@ def edit(
     ctx.touched.tournaments.add(old.id)
     if new.days != old.days:
         told = tournaments.told(ctx, old.id)
-        tournaments.set_told(ctx, old.id, [p for p in status.to_play if told[p.round, p.a]], 1)
+        tournaments.set_told(
+            ctx, old.id, [p for p in status.to_play if told[p.round, p.a]], Told.paired
+        )
         due.chase(ctx, old.id, ctx.moment)
     changes = audit.differences(*({"rounds": t.rounds, "days": t.days} for t in (old, new)))
     audit.note(ctx, "retune", detail={"tournament": [None, new.name]} | changes)
@@ -133,6 +138,18 @@ def finish(ctx: Context, which: Which) -> TournamentStatus:
     ended = status_of(ctx, tournaments.save(ctx, t._replace(state=State.ended)))
     ctx.ask_first(Finishing(ended, len(status.to_play)))
     return ended
+
+
+def reopen(ctx: Context, which: Which) -> TournamentStatus:
+    """Take an early finish back."""
+    t = _status(ctx, which).tournament
+    if t.state is not State.ended:
+        raise Refusal(
+            _("{name} was not finished early. Name the `tournament` that was."), name=t.name
+        )
+    running.note(ctx, "resume", running.check_free_name(ctx, t))
+    due.chase(ctx, t.id, ctx.moment)
+    return status_of(ctx, tournaments.save(ctx, t._replace(state=State.started)))
 
 
 def redo(ctx: Context, which: Which) -> Repaired:

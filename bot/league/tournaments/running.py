@@ -181,6 +181,8 @@ def pair_swiss(ctx: Context, status: TournamentStatus) -> TournamentStatus:
     from bot.league.tournaments import swiss  # loaded here, on the guild's own thread
 
     t, number = status.tournament, status.crosstable.round + 1
+    for gone in (e for e in status.crosstable.entrants if e.withdrawn):
+        tournaments.set_rest(ctx, t.id, gone.player, number, rests=False)
     if games := swiss.pair(status.crosstable, t.rounds):
         publish(ctx, t, number, games)
     else:

@@ -11,7 +11,7 @@ from core.names import name_key
 from core.refusal import Refusal
 from core.tournaments import bracket
 from core.tournaments.bracket import Tie
-from core.tournaments.table import Crosstable, Entrant, Pairing, Placed
+from core.tournaments.table import BYE, Crosstable, Entrant, Pairing, Placed
 from core.words import _
 
 # A tournament's id from a control, its name as typed, or nothing for the obvious one.
@@ -44,11 +44,23 @@ class TournamentStatus:
     def games_of(self, player: int | None) -> list[Pairing]:
         return [pairing for pairing in self.to_play if player in (pairing.a, pairing.b)]
 
+    def bye_of(self, player: int | None) -> Pairing | None:
+        """In the round in hand of a Swiss."""
+        now = (p for p in self.crosstable.pairings if p.round == self.crosstable.round)
+        byes = (p for p in now if (p.a, p.b) == (player, BYE))
+        return next(byes, None) if self.crosstable.swiss and not self.finished else None
+
+    def is_still_in(self, player: int) -> bool:
+        """Only a bracket puts anyone out."""
+        playing = (tie.players for tie in self.ties if tie.winner is None)
+        return not self.ties or any(player in two for two in playing)
+
     def deadline(self, pairing: Pairing) -> int | None:
         """The last day for it. A round robin's rounds come out at once, and fall due in turn."""
         t = self.tournament
         turns = 1 if self.crosstable.swiss or t.format.is_bracket else pairing.round
-        return pairing.published + t.days * turns if t.days and pairing.published else None
+        start = pairing.opened or pairing.published
+        return start + t.days * turns if t.days and start else None
 
     @property
     def to_play(self) -> list[Pairing]:
@@ -121,13 +133,17 @@ def find(
         entered = tournaments.entered_by(ctx, player)
         current = [t for t in current if t.id in entered] or current
     current = [t for t in current if t.state is prefer] or current
-    if len(current) > 1:
+    return only(current or every[:1])
+
+
+def only(likely: list[Tournament]) -> Tournament:
+    if len(likely) > 1:
         raise Refusal(
             _("Say which `tournament`, such as {one} or {other}."),
-            one=current[0].name,
-            other=current[1].name,
+            one=likely[0].name,
+            other=likely[1].name,
         )
-    return (current or every)[0]
+    return likely[0]
 
 
 def status_of(ctx: Context, tournament: Tournament) -> TournamentStatus:
@@ -145,15 +161,18 @@ def find_status(ctx: Context, which: Which) -> TournamentStatus:
 
 
 def for_caller(ctx: Context, which: Which, prefer: State | None = None) -> TournamentStatus:
-    player = players.by_account(ctx, ctx.caller.account)
-    own = player.id if player else None
+    own = _caller(ctx)
     return replace(status_of(ctx, find(ctx, which, prefer, own)), own=own)
+
+
+def _caller(ctx: Context) -> int | None:
+    player = players.by_account(ctx, ctx.caller.account)
+    return player.id if player else None
 
 
 def find_id(ctx: Context, which: Which) -> int:
     """The caller's obvious one may not be another's, so a reply that is kept goes by this."""
-    own = players.by_account(ctx, ctx.caller.account)
-    return find(ctx, which, State.started, own and own.id).id
+    return find(ctx, which, State.started, _caller(ctx)).id
 
 
 def running_with(ctx: Context, player: int) -> list[TournamentStatus]:

@@ -4,6 +4,7 @@ from datetime import date
 
 from bot.files import archive
 from bot.league.tournaments import brackets
+from bot.league.tournaments.deadlines import Told
 from bot.league.tournaments.entrants import most_entrants
 from bot.store import tournaments
 from bot.store.context import Context
@@ -32,6 +33,7 @@ def pack(ctx: Context, t: tournaments.Tournament) -> archive.Tournament:
             p.game,
             p.slot,
             p.through,  # type: ignore[arg-type]
+            date.fromordinal(p.opened) if p.opened else None,
         )
         for p in tournaments.as_stored(ctx, t.id)
     ]
@@ -62,7 +64,9 @@ def unpack(ctx: Context, t: archive.Tournament, ids: dict[int, int], numbers: se
         )
     name = check_name(t.name, full=True)
     new = tournaments.Tournament(0, name, t.format, t.rules, t.rounds, tournaments.State(t.state))
-    new = tournaments.save(ctx, new._replace(third_place=t.third_place, days=t.days))
+    new = tournaments.save(
+        ctx, new._replace(third_place=t.third_place, days=t.days, channel=ctx.dialog.channel)
+    )
     identity = new.id
     entrants = [Entrant(ids[e.player], e.rating, e.withdrawn, e.seed) for e in t.entrants]
     tournaments.save_entrants(ctx, identity, entrants)
@@ -77,6 +81,7 @@ def unpack(ctx: Context, t: archive.Tournament, ids: dict[int, int], numbers: se
             p.game if p.game and p.game in numbers else None,
             p.slot if t.format.is_bracket else None,
             p.through,
+            p.opened.toordinal() if p.opened else None,
         )
         for p in t.pairings
     ]
@@ -84,6 +89,7 @@ def unpack(ctx: Context, t: archive.Tournament, ids: dict[int, int], numbers: se
     for player, number in ((ids[e.player], number) for e in t.entrants for number in e.rests):
         tournaments.set_rest(ctx, identity, player, number, rests=True)
     brackets.settle(ctx, new)
+    tournaments.set_told(ctx, identity, tournaments.load(ctx, new).pairings, Told.paired)
 
 
 def _has_seeds(t: archive.Tournament) -> bool:

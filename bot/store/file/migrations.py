@@ -113,6 +113,7 @@ _FROM_VERSION_1: dict[str, dict[str, str]] = {
         "former": "'[]'",
         "slot": "NULL",
         "through": "NULL",
+        "opened": "NULL",
         "told": "1",
     },
     "board": {"season": "(SELECT season FROM old_league WHERE id = league)"},

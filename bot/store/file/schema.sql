@@ -302,6 +302,7 @@ CREATE TABLE pairing (
     b_out INTEGER NOT NULL,
     game INTEGER,
     slot INTEGER,                            -- in a bracket, where a and b are derived
+    opened INTEGER,                          -- the day that its time runs from, if later than `published`
     through INTEGER,                         -- as `table.Pairing` describes
     told INTEGER NOT NULL DEFAULT 0,         -- as `deadlines.Told` describes
     former TEXT NOT NULL DEFAULT '[]' CHECK (json_valid(former)),  -- void games that it had before
