@@ -321,7 +321,7 @@ OTHERS = {
     "`/tournament create`": in_event(None, "", started=False),
     "`/tournament enter` and `withdraw`": enter_and_withdraw,
     "`/tournament start`, 10 players": in_event("start", "Round 1", started=False),
-    "`/tournament show`, with its picture": in_event("show", "Still to play"),
+    "`/tournament show`": in_event("show", "Still to play"),
     "`/tournament ratings`": in_event("ratings", "Diff"),
     "`/tournament odds`": in_event("odds", "First"),
     "`/tournament cancel`": in_event("", ""),

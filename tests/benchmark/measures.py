@@ -28,6 +28,7 @@ from core.replay import Totals, replay
 from core.rules import Rules
 from tests.benchmark import commands, leagues
 from tests.benchmark.commands import Site
+from tests.benchmark.cups import cups
 from tests.benchmark.report import Report, mb, ms
 from tests.loopback.process import operate, running
 from tests.loopback.standin import StandIn
@@ -55,7 +56,7 @@ class Bench:
         data.mkdir()
         for guild, (players, games) in enumerate(sizes, 1):
             if games not in self._names:
-                real = games if games <= CLUB[1] else int(games * self.scale)
+                real = games if games < 10_000 else int(games * self.scale)
                 self._names[games] = leagues.generate(
                     originals, games, players, real, self.chance, with_sides=games == WITH_SIDES[1]
                 )
@@ -380,6 +381,7 @@ MEASURES = {
     "replay": replaying,
     "importing": importing,
     "pairing": pairing,
+    "cups": cups,
     "others": others,
     "terminal": terminal,
 }
