@@ -84,7 +84,10 @@ class Entry(NamedTuple):
     @property
     def lineup(self) -> list[tuple[int, ...]]:
         if self.seats:
-            return [tuple(seat.player for seat in team) for team in self.teams]
+            lineup: list[tuple[int, ...]] = [()] * (self.seats[-1].side + 1)
+            for seat in self.seats:
+                lineup[seat.side] += (seat.player,)
+            return lineup
         return [(player,) for player in self.players]
 
     @property

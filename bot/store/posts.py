@@ -6,6 +6,9 @@ from bot.store.file.database import Database
 from bot.store.query import select
 
 CURRENT = "current"  # what an entry form shows until something changes
+STALE = f"""post LEFT JOIN report ON report.id = report
+            LEFT JOIN tournament ON tournament.id = entries_of
+            WHERE shown IS NOT iif(entries_of, '{CURRENT}', report.state)"""
 
 
 class Post(NamedTuple):
@@ -34,10 +37,7 @@ def outdate_entry_forms(db: Database, tournament: int | None = None) -> None:
 
 def stale(db: Database) -> list[Post]:
     what = "message, post.channel, ifnull(report.league, tournament.league), report, entries_of"
-    source = f"""post LEFT JOIN report ON report.id = report
-                 LEFT JOIN tournament ON tournament.id = entries_of
-                 WHERE shown IS NOT iif(entries_of, '{CURRENT}', report.state)"""
-    return [Post(*row) for row in select(db, what, source)]
+    return [Post(*row) for row in select(db, what, STALE)]
 
 
 def settle(db: Database, post: Post, shown: str | None) -> None:

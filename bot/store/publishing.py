@@ -47,21 +47,22 @@ class Holding(StrEnum):
 Grant = tuple[int, int]  # a role and an account
 
 
-_ANYTHING = "SELECT " + " OR ".join(
+_LASTING = "SELECT " + " OR ".join(
     f"EXISTS (SELECT 1 FROM {table})" for table in ("board", "reward", "holding", "notice")
 )
+_ANYTHING = f"{_LASTING} OR EXISTS (SELECT 1 FROM {posts.STALE})"
 
 
 def has_work(db: Database) -> bool:
     """Whether the guild has a board, roles, notices or posts to attend to."""
-    # Apart, since a file that is yet to be upgraded can answer only the first.
-    return bool(db.execute(_ANYTHING).fetchone()[0] or posts.stale(db))
+    return bool(db.execute(_ANYTHING).fetchone()[0])
 
 
 def file_has_work(file: Path) -> bool:
     """A glance that leaves nothing open. A file in trouble is for its next user to report."""
     with suppress(sqlite3.Error, FileFault), closing(open_existing(file)) as db:
-        return has_work(db)
+        # A file that is yet to be upgraded can answer only the first.
+        return bool(db.execute(_LASTING).fetchone()[0]) or has_work(db)
     return False
 
 

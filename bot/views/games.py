@@ -1,6 +1,6 @@
 """Games and adjustments, and the buttons that go with them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bot.league.days import day_text
 from bot.league.entries import Game, Span
@@ -23,12 +23,16 @@ def title(number: int) -> str:
     return _("Adjustment {number}").format(number=-number)
 
 
+def _two_names(game: Game, shown: Callable[[str], str]) -> Iterable[str]:
+    return map(shown, sides.short_names(game) if game.entry.seats else (game.name_a, game.name_b))
+
+
 def outcome_text(game: Game, shown: Callable[[str], str] = plain) -> str:
     """Such as "Ana beat Ben 3-1", with the winner first, or "Ana +2 points"."""
     if game.entry.is_race:
         return sides.race_text(game, shown)
     entry, result = game.entry, game.entry.result
-    a, b = map(shown, sides.short_names(game) if entry.seats else (game.name_a, game.name_b))
+    a, b = _two_names(game, shown)
     if not entry.is_game:
         return f"{a} {_amounts(entry.points, entry.change_a)}"
     if result.outcome == ABSENT:
@@ -84,7 +88,7 @@ def note_text(game: Game) -> str:
 
 
 def arithmetic(game: Game) -> str:
-    a, b, entry = plain(game.name_a), plain(game.name_b), game.entry
+    entry = game.entry
     if entry.void:
         return _("It is void, and counts for nothing.")
     if not entry.is_game:
@@ -96,8 +100,9 @@ def arithmetic(game: Game) -> str:
         return lines(sides.race_table(game), forfeit)
     if forfeit:
         return forfeit
+    a, b = _two_names(game, plain)
     if entry.seats:
-        (a, b), (before_a, before_b) = map(plain, sides.short_names(game)), map(mean, game.ratings)
+        before_a, before_b = map(mean, game.ratings)
         expected = _(
             "Before the game the expected score of {a} ({before_a}) was {share} against {b}"
             " ({before_b})."

@@ -8,7 +8,7 @@ from random import Random
 from core.tournaments.bracket import Part, Take, Tie
 from core.tournaments.table import BYE
 
-MOST_TRIALS, MOST_GAMES_PLAYED = 5000, 200_000
+MOST_TRIALS, MOST_GAMES_PLAYED = 5000, 80_000
 Beats = Callable[[int, int], float]  # the chance that one player goes through against another
 
 

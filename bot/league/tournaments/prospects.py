@@ -82,6 +82,7 @@ def _of_bracket(found: TournamentStatus, ratings: dict[int, int], divisor: int) 
     out = {entrant.player for entrant in found.crosstable.entrants if entrant.withdrawn}
     expected = cache(lambda lead: float(elo.expected(lead, divisor)))
 
+    @cache
     def beats(a: int, b: int) -> float:
         return expected(ratings[a] - ratings[b]) if (a in out) == (b in out) else float(b in out)
 

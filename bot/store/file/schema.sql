@@ -119,8 +119,8 @@ CREATE TABLE entry (
            OR kind IN ('adjustment', 'carried') AND a NOT NULL AND b IS NULL)
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX entry_by_a ON entry (a, season, day, sequence, b, outcome, void);
-CREATE INDEX entry_by_b ON entry (b, season, day, sequence, a, outcome, void);
+CREATE INDEX entry_by_a ON entry (a, season, day, sequence, b, outcome, void) WHERE a NOT NULL;
+CREATE INDEX entry_by_b ON entry (b, season, day, sequence, a, outcome, void) WHERE b NOT NULL;
 
 -- The players of a game that is not one against one, as `sides.Seat` describes.
 CREATE TABLE seat (
