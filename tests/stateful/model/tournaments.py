@@ -111,7 +111,7 @@ class Tournament:
         return 0 if side.forfeit and not side.outcome else self.rules[OUTCOMES[side.outcome]]
 
     def table(self):
-        """Each entrant's rank, points, and the tie-breaks that have a column."""
+        """Each entrant's rank, points, goals if there are any, and the tie-breaks that have a column."""
         tally = Tally(Counter(), self.ratings, defaultdict(list), self.worth)
         for side in (side for pairing in self.pairings for side in pairing.sides()):
             if side.opponent or self.bye_is_a_win:
@@ -119,8 +119,14 @@ class Tournament:
                 tally.played[side.player].append(side)
         ahead = tally.ahead(self.entrants, self.tiebreaks)
         columns = [by for by in self.tiebreaks if by != "head-to-head"]
+        goals = {p: () for p in self.entrants}
+        if any(sum(s.score) != 1 for sides in tally.played.values() for s in sides if s.score):
+            columns = [by for by in columns if by not in ("scored", "score difference")]
+            for p in self.entrants:
+                scored, lead = tally.value("scored", p), tally.value("score difference", p)
+                goals[p] = scored, scored - lead, lead
         return {
-            p: (ahead[p] + 1, tally.points[p], *(tally.value(by, p) for by in columns))
+            p: (ahead[p] + 1, tally.points[p], *goals[p], *(tally.value(by, p) for by in columns))
             for p in self.entrants
         }
 

@@ -25,7 +25,8 @@ def shows_the_arithmetic(run, game, answer):
             place = "=" * (game.places.count(side.place) > 1) + str(side.place)
             assert f"{place} {name} {tally.worth(side):g} {signed(by)} {rating}" in answer.rows
         else:
-            assert f"{name} {signed(by)} to {rating}" in answer
+            in_a_table = "```" in answer and f"{name} {signed(by)} {rating}" in answer.rows
+            assert in_a_table or f"{name} {signed(by)} to {rating}" in answer
 
 
 async def record_places(run, game):

@@ -96,6 +96,7 @@ async def confirm(run):
         assert "a moderator" in await run.press(report.message, label, partner)
     answer = await run.press(report.message, label, who)
     needs_a_moderator = report.state == "lapsed" or reports.is_closed(report)
+    needs_a_moderator |= report.state == "disputed" and not report.game.pair
     if (who and needs_a_moderator) or (reports.has_lost_a_player(report) and not report.logged):
         assert answer.private
     else:
