@@ -8,6 +8,7 @@ from bot.league.checking import check_file
 from tests.stateful.model.tables import tables
 from tests.stateful.run import NAME
 
+MOST_LISTED = 8
 TITLE = re.compile(r"champion| wins | share |winner|won by|on top", re.IGNORECASE)
 
 
@@ -16,25 +17,63 @@ class Snapshot(NamedTuple):
     seasons: list
     numbers: dict  # by season or tournament, then by player
     titles: dict  # by closed season or tournament
+    cups: dict  # all that each shows
+    released: int  # games that have lost their place in a bracket
 
 
 def snapshot(league):
-    seasons, cups = tables(league), [cup for cup in league.tournaments if cup.pairings]
+    seasons, cups = tables(league), [cup for cup in league.tournaments if cup.started]
     numbers = {f"season {n}": table.totals for n, table in enumerate(seasons, 1)}
-    numbers |= {cup.name: {p: row[1] for p, row in cup.table().items()} for cup in cups}
+    numbers |= {cup.name: {p: row[1:2] for p, row in cup.table().items()} for cup in cups}
     titles = {f"season {n}": table.champions for n, table in enumerate(seasons[:-1], 1)}
     titles |= {cup.name: cup.winners() for cup in cups}
-    return Snapshot({player: player.name for player in league.players}, seasons, numbers, titles)
+    shown = {cup: (cup.table(), _to_play(cup), cup.finished) for cup in cups}
+    names = {player: player.name for player in league.players}
+    released = sum(cup.released for cup in cups if cup.is_bracket)
+    return Snapshot(names, seasons, numbers, titles, shown, released)
 
 
-async def tables_match(run, now):
+def _to_play(cup):
+    return sorted(sorted(p.name for p in pairing.players) for pairing in cup.open_pairings())
+
+
+async def tables_match(run, before, now):
     for number, table in enumerate(now.seasons, 1):
         shown = await run.club.member("standings", ranking="all", season=number)
         assert (shown.rows if "```" in shown else []) == table.rows, (number, table.rows, shown)
-    for cup in run.league.tournaments:
-        if cup.pairings:
+    for cup, state in now.cups.items():
+        # A bracket is slow to draw, so one that nothing has touched is looked at less often.
+        touched = state != before.cups.get(cup) or any(cup.name in text for text in run.said)
+        if touched or run.sometimes(0.1 if cup.is_bracket or not cup.running else 1):
             shown = await run.club.member("tournament show", tournament=cup.name)
-            _cup_matches(cup, shown)
+            (_bracket_matches if cup.is_bracket else _cup_matches)(cup, shown)
+            _games_to_play_match(cup, shown)
+    if now.released > before.released:
+        assert any("now friendlies" in text for text in run.said)
+
+
+def _games_to_play_match(cup, shown):
+    lines = shown.text.partition("Still to play")[2].splitlines()
+    found, expected = sorted(filter(None, map(sorted, map(NAME.findall, lines)))), _to_play(cup)
+    if len(expected) > MOST_LISTED:
+        assert all(pair in expected for pair in found), (cup.name, expected, shown.text)
+    else:
+        assert found == expected, (cup.name, expected, shown.text)
+
+
+def _bracket_matches(cup, shown):
+    """It has no table until somebody is out."""
+    places = {player.name: place for player, (place,) in cup.table().items()}
+    ranks = list(places.values())
+    expected = {
+        f"{'in' if rank == 1 and not cup.finished else '=' * (ranks.count(rank) > 1) + str(rank)}"
+        f" {name}"
+        for name, rank in places.items()
+        if max(ranks) > 1
+    }
+    assert set(shown.rows if "```" in shown else ()) == expected, (cup.name, expected, shown.text)
+    over = re.search(rf"(wins|share) {cup.name}\.|ends with no winner", shown.text)
+    assert bool(over) == cup.finished, shown.text
 
 
 def _cup_matches(cup, shown):

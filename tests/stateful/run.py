@@ -16,6 +16,8 @@ RESULTS |= {"3-1": Result(1, (3, 1)), "1-3": Result(0, (1, 3)), "5-0": Result(1,
 RESULTS |= {"0-5": Result(0, (0, 5)), "both absent": BOTH_ABSENT}
 RESULTS |= {"6-4 3-6 7-5": Result(1, (2, 1), ((6, 4), (3, 6), (7, 5)))}
 RESULTS |= {"21-15, 18-21, 19-21": Result(0, (1, 2), ((21, 15), (18, 21), (19, 21)))}
+RESULTS |= {"2-2 (5-4)": Result(0.5, (2, 2), shoot_out=(5, 4))}
+RESULTS |= {"2-2 pens 4-5": Result(0.5, (2, 2), shoot_out=(4, 5))}
 TYPED = {result: text for text, result in RESULTS.items()}
 NAME = re.compile(r"Erased \d+|\bP[a-z]{3}\b")
 MOST_PLAYERS = 10  # so that every table is one page
@@ -108,12 +110,14 @@ class Run:
             self.new_single(day) if self.sometimes(0.55) else self.game_among(self.playing(), day)
         )
 
-    def new_single(self, day):
+    def new_single(self, day, due_share=0.7):
         """Often between two who have a pairing to play."""
         playing = self.playing()
         due = [p.players for cup in self.league.tournaments for p in cup.open_pairings()]
         due = [[p for p in playing if p in pair] for pair in due if pair <= set(playing)]
-        a, b = self.chance.sample(self.pick(due) if due and self.sometimes(0.7) else playing, 2)
+        a, b = self.chance.sample(
+            self.pick(due) if due and self.sometimes(due_share) else playing, 2
+        )
         return self._game(day, [[a], [b]])
 
     def game_among(self, players, day):

@@ -11,13 +11,13 @@ import pytest
 from tests.club import Club
 from tests.stateful import checks
 from tests.stateful.run import Run
-from tests.stateful.steps import games, imports, players, reports, seasons, tournaments
+from tests.stateful.steps import games, imports, players, repairs, reports, seasons, tournaments
 
 FIRST, LAST = map(int, os.environ.get("STATEFUL_SEEDS", "0-7").split("-"))
 LENGTH = 250
 WEIGHTS = {
     step: weight
-    for subject in (games, imports, players, reports, seasons, tournaments)
+    for subject in (games, imports, players, repairs, reports, seasons, tournaments)
     for step, weight in subject.STEPS.items()
 }
 
@@ -38,7 +38,7 @@ async def play(run):
         after = checks.snapshot(run.league)
         if not run.said and step is not seasons.wait:
             continue  # it found nothing to do
-        await checks.tables_match(run, after)
+        await checks.tables_match(run, before, after)
         if after.titles != before.titles or step is seasons.change_order:
             await checks.champions_match(run, after)
         checks.file_is_sound(run)

@@ -23,11 +23,13 @@ class Result(NamedTuple):
     outcome: float  # A's: 1, 0.5 or 0, or None if both were absent
     score: tuple = ()
     sets: tuple = ()
+    shoot_out: tuple = ()
 
     def swapped(self):
         if self.outcome is None:
             return self
-        return Result(1 - self.outcome, self.score[::-1], tuple(s[::-1] for s in self.sets))
+        sets = tuple(games[::-1] for games in self.sets)
+        return Result(1 - self.outcome, self.score[::-1], sets, self.shoot_out[::-1])
 
 
 BOTH_ABSENT = Result(None)

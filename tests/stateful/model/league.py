@@ -93,7 +93,15 @@ class League:
 
     def fill(self, pairing, game):
         self.make_friendly(game)
-        pairing.game = game
+        pairing.game, pairing.through = game, None
+        self.cup_of(pairing).settle(max(game.day, pairing.published))
+
+    def send_through(self, tie, player):
+        tie.through = player
+        self.cup_of(tie).settle(tie.published)
+
+    def cup_of(self, pairing):
+        return next(cup for cup in self.tournaments if pairing in cup.pairings)
 
     def fillable(self, game, *, whenever=False):
         """A pairing of each tournament that the game could fill, the same way round if it can."""
@@ -109,7 +117,7 @@ class League:
 
     def make_friendly(self, game):
         if pairing := self.pairing_of(game):
-            pairing.game = None
+            pairing.game = pairing.through = None
 
     def lookalikes(self, game):
         return [other for other in self.games if not other.void and game.is_like(other)]
@@ -140,7 +148,11 @@ class League:
         player.retired = ""
         self.seasons[-1].came_back.add(player)
         for cup in self.tournaments:
-            if cup.running and cup.withdrawn.get(player) == "left":
+            if (
+                cup.running
+                and cup.withdrawn.get(player) == "left"
+                and not cup.was_played_on(player)
+            ):
                 cup.put_back(player)
 
     def merge(self, gone, kept):

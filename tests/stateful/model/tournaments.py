@@ -1,4 +1,4 @@
-"""Tournaments. What differs between formats is in the classes at the end."""
+"""Tournaments. What differs between formats is in the classes at the end, and in `knockouts`."""
 
 import itertools
 from collections import Counter, defaultdict
@@ -17,14 +17,30 @@ class Pairing:
     first: Player = None  # who has side A, where two meet both ways round
     game: Game = None  # a void one keeps its claim until another takes the pairing
     absent: set = field(default_factory=set)
+    through: Player = None  # after a draw in a bracket
+
+    is_level = False
 
     @property
     def is_played(self):
         return bool(self.game) and not self.game.void
 
     @property
+    def is_decided(self):
+        return self.is_played
+
+    @property
     def is_open(self):
-        return len(self.players) == 2 and not self.is_played and not self.absent
+        return len(self.players) == 2 and not self.is_decided and not self.absent
+
+    def settle(self, withdrawn):
+        """Whoever is out forfeits every pairing that is open, and keeps those they were given."""
+        if self.game and self.game.players != self.players:
+            self.game = self.through = None
+        if self.is_decided:
+            self.absent = set()
+        elif self.is_open:
+            self.absent = self.players & set(withdrawn)
 
     def sides(self):
         if self.is_played:
@@ -42,25 +58,57 @@ class Tournament:
     name: str
     rules: dict
     tiebreaks: list
+    now: object  # the clock
     entrants: list = field(default_factory=list)
     ratings: dict = field(default_factory=dict)  # as it started
     withdrawn: dict = field(default_factory=dict)  # "withdrew", or "left" the table
     pairings: list = field(default_factory=list)
     cancelled: bool = False
+    ended: bool = False  # early, by a moderator
+    rounds: int = 0  # of a Swiss
+    rests: set = field(default_factory=set)  # half-point byes, each as a player and a round
+
+    is_bracket, round = False, 0
+
+    @property
+    def started(self):
+        return bool(self.ratings)
+
+    @property
+    def active(self):
+        return [player for player in self.entrants if player not in self.withdrawn]
 
     @property
     def finished(self):
-        return bool(self.pairings) and not self.cancelled and self.is_complete()
+        return self.started and not self.cancelled and (self.ended or self.is_complete())
 
     @property
     def running(self):
         return not self.cancelled and not self.finished
 
     def open_pairings(self):
-        return [pairing for pairing in self.pairings if pairing.is_open and not self.cancelled]
+        return [p for p in self.pairings if p.is_open and not (self.cancelled or self.ended)]
+
+    def is_complete(self):
+        return not any(pairing.is_open for pairing in self.pairings)
+
+    def can_reopen(self, _pairing):
+        return True
+
+    def wants_a_round(self):
+        return False
+
+    def was_played_on(self, _player):
+        return False
+
+    def finish(self):
+        self.ended = True
+
+    def again(self, name):
+        return type(self)(name, self.rules, self.tiebreaks, self.now, rounds=self.rounds)
 
     def withdraw(self, player, how):
-        if self.pairings:
+        if self.started:
             self.withdrawn.setdefault(player, how)
             self.settle()
         else:
@@ -72,15 +120,9 @@ class Tournament:
             pairing.absent.discard(player)
         self.settle()
 
-    def settle(self):
-        """Whoever is out forfeits every pairing that is open, and keeps those they were given."""
+    def settle(self, _day=None):
         for pairing in self.pairings:
-            if pairing.game and pairing.game.players != pairing.players:
-                pairing.game = None
-            if pairing.is_played:
-                pairing.absent = set()
-            elif pairing.is_open:
-                pairing.absent = pairing.players & self.withdrawn.keys()
+            pairing.settle(self.withdrawn)
 
     def has_played(self, player):
         return any(pairing.is_played and player in pairing.players for pairing in self.pairings)
@@ -90,6 +132,7 @@ class Tournament:
         self.entrants.remove(player)
         self.withdrawn.pop(player, None)
         self.ratings.pop(player, None)
+        self.rests = {rest for rest in self.rests if player not in rest}
         for pairing in self.pairings:
             if player in pairing.players:
                 pairing.players, pairing.game = pairing.players - {player}, None
@@ -99,6 +142,7 @@ class Tournament:
         if gone in self.entrants and kept in self.entrants:
             self.drop(next((p for p in (gone, kept) if not self.has_played(p)), gone))
         self.entrants = [kept if p is gone else p for p in self.entrants]
+        self.rests = {(kept if p is gone else p, number) for p, number in self.rests}
         for by_player in self.ratings, self.withdrawn:
             if gone in by_player:
                 by_player[kept] = by_player.pop(gone)
@@ -106,20 +150,23 @@ class Tournament:
             pairing.players = {kept if p is gone else p for p in pairing.players}
             pairing.absent = {kept if p is gone else p for p in pairing.absent}
             pairing.first = kept if pairing.first is gone else pairing.first
+            pairing.through = kept if pairing.through is gone else pairing.through
 
     def worth(self, side):
         return 0 if side.forfeit and not side.outcome else self.rules[OUTCOMES[side.outcome]]
 
     def table(self):
-        """Each entrant's rank, points, goals if there are any, and the tie-breaks that have a column."""
+        """Each entrant's rank, points, any goals, and the tie-breaks that have a column."""
         tally = Tally(Counter(), self.ratings, defaultdict(list), self.worth)
-        for side in (side for pairing in self.pairings for side in pairing.sides()):
+        sides = [side for pairing in self.pairings for side in pairing.sides()]
+        sides += [Side(p, None, 0.5) for p, number in self.rests if number <= self.round]
+        for side in sides:
             if side.opponent or self.bye_is_a_win:
                 tally.points[side.player] += self.worth(side)
                 tally.played[side.player].append(side)
         ahead = tally.ahead(self.entrants, self.tiebreaks)
         columns = [by for by in self.tiebreaks if by != "head-to-head"]
-        goals = {p: () for p in self.entrants}
+        goals = dict.fromkeys(self.entrants, ())
         if any(sum(s.score) != 1 for sides in tally.played.values() for s in sides if s.score):
             columns = [by for by in columns if by not in ("scored", "score difference")]
             for p in self.entrants:
@@ -139,19 +186,10 @@ class RoundRobin(Tournament):
     modelled_tiebreaks, field_sizes = TIEBREAKS, (2, 3, 4, 5)
     meetings, bye_is_a_win = itertools.combinations, False
 
-    def pair(self, today, _published):
+    def start(self, _in_joining_order, today):
         self.pairings = [
             Pairing({a, b}, today, first=a) for a, b in self.meetings(self.entrants, 2)
         ]
-
-    def is_complete(self):
-        return not any(pairing.is_open for pairing in self.pairings)
-
-    def can_reopen(self, _pairing):
-        return True
-
-    def wants_a_round(self):
-        return False
 
 
 class DoubleRoundRobin(RoundRobin):
@@ -162,19 +200,32 @@ class DoubleRoundRobin(RoundRobin):
 class Swiss(Tournament):
     """Its pairings are the bot's. FIDE's rules for unplayed rounds are checked against gacrux."""
 
-    rounds, bye_is_a_win = 2, True
-    options = (("format", "Swiss"), ("rounds", rounds))
-    modelled_tiebreaks, field_sizes = ("wins", "score difference", "scored", "rating"), (4, 5)
+    options, bye_is_a_win = (("format", "Swiss"),), True
+    modelled_tiebreaks, field_sizes = ("wins", "score difference", "scored", "rating"), (4, 5, 6)
 
     @property
     def round(self):
         return max((pairing.round for pairing in self.pairings), default=0)
 
-    def pair(self, today, published):
-        paired = [player for players in published for player in players]
-        assert Counter(paired) == Counter(p for p in self.entrants if p not in self.withdrawn)
+    def this_round(self):
+        return [pairing for pairing in self.pairings if pairing.round == self.round]
+
+    def pair(self, today, boards):
         number = self.round + 1
-        self.pairings += [Pairing(players, today, number) for players in published]
+        paired = [player for players in boards for player in players]
+        assert Counter(paired) == Counter(p for p in self.active if (p, number) not in self.rests)
+        self.publish(today, number, boards)
+
+    def publish(self, today, number, boards):
+        self.pairings += [Pairing(players, today, number) for players in boards]
+
+    def take_back(self, pairings):
+        self.pairings = [pairing for pairing in self.pairings if pairing not in pairings]
+
+    def finish(self):
+        if not any(pairing.is_played for pairing in self.this_round()):
+            self.take_back(self.this_round())
+        self.ended, self.rounds = True, self.round
 
     def is_complete(self):
         return self.round == self.rounds and not any(p.is_open for p in self.pairings)
@@ -184,6 +235,3 @@ class Swiss(Tournament):
 
     def wants_a_round(self):
         return self.running and bool(self.pairings) and not self.open_pairings()
-
-
-FORMATS = [RoundRobin, RoundRobin, DoubleRoundRobin, Swiss]

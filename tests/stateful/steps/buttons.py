@@ -10,7 +10,10 @@ def follow_up(answer, games):
 
     async def press_a_button(run):
         cups, seasons = offered(answer, "Count it for "), offered(answer, "Move to season ")
-        if cups and run.sometimes(0.7):
+        through = [label for label in answer.buttons if label.endswith(" went through")]
+        if through and len(games) == 1 and run.sometimes(0.7):
+            await send_through(run, answer, *games)
+        elif cups and run.sometimes(0.7):
             await count_for(run, answer, games, run.pick(sorted(cups)))
         elif seasons and run.sometimes(0.5):
             await move_to_season(run, answer, games, int(*seasons))
@@ -24,14 +27,26 @@ def follow_up(answer, games):
     return press_a_button
 
 
+async def send_through(run, answer, game):
+    winner, loser = run.chance.sample(game.seated, 2)
+    label = f"{winner.name} went through"
+    if winner.person:
+        assert "Only a moderator" in await run.press(answer, label, winner.person)
+    who = loser.person if run.sometimes(0.5) else None
+    assert not (await run.press(answer, label, who)).private
+    run.league.send_through(run.league.pairing_of(game), winner)
+
+
 async def count_for(run, answer, games, name):
     await run.press(answer, f"Count it for {name}")
     league = run.league
     [cup] = [cup for cup in league.tournaments if cup.name == name]
+    waiting = cup.open_pairings()
     for game in reversed(games):  # of two between one pair, the later counts
         pairing = league.fillable(game, whenever=True).get(cup)
-        if pairing and not league.pairing_of(game):
+        if pairing in waiting and not league.pairing_of(game):
             league.fill(pairing, game)
+            waiting.remove(pairing)
 
 
 async def move_to_season(run, answer, games, number):

@@ -36,8 +36,20 @@ async def record_places(run, game):
     return recorded(run, game, answer)
 
 
-async def record(run):
-    game = run.new_game(run.day())
+async def play_a_pairing(run):
+    """Often several in a row, so that tournaments reach their last rounds."""
+    if not any(cup.open_pairings() for cup in run.league.tournaments):
+        return None
+    buttons = await record(run, run.new_single(run.league.today, due_share=1))
+
+    async def carry_on(run):
+        return await buttons(run) or (play_a_pairing if run.sometimes(0.6) else None)
+
+    return carry_on
+
+
+async def record(run, game=None):
+    game = game or run.new_game(run.day())
     if game.is_race or (fits_an_order(game) and run.sometimes(0.3)):
         return await record_places(run, game)
     game.forfeit, friendly = run.sometimes(0.15), run.sometimes(0.1)
@@ -59,6 +71,9 @@ def recorded(run, game, answer, *, friendly=False):
     assert f"Game {game.number}:" in answer
     shows_the_arithmetic(run, game, answer)
     assert ("It was a friendly" in answer.buttons) == bool(run.league.pairing_of(game))
+    tie = run.league.pairing_of(game)
+    level = {f"{p.name} went through" for p in game.players if tie and tie.is_level}
+    assert {label for label in answer.buttons if "went through" in label} == level
     if not friendly and not run.chosen:
         early = run.league.fillable(game, whenever=True) if not run.league.pairing_of(game) else {}
         assert offered(answer, "Count it for ") == {cup.name for cup in early}
@@ -85,8 +100,11 @@ async def paste_a_night(run):
 
 
 def old_game(run):
-    """Half the time a recent one, which is replayed from the other end."""
+    """Half the time a recent one, which is replayed from the other end, and often a cup's."""
     games = run.league.games
+    in_cups = [game for game in games if run.league.pairing_of(game)]
+    if in_cups and run.sometimes(0.3):
+        return run.pick(in_cups[-6:])
     return run.pick(games[-3:] if run.sometimes(0.5) else games)
 
 
@@ -157,4 +175,4 @@ async def void_or_restore(run):
             run.league.reports.corrected(game)
 
 
-STEPS = {record: 10, paste_a_night: 2, edit: 4, void_or_restore: 4}
+STEPS = {record: 8, play_a_pairing: 4, paste_a_night: 2, edit: 4, void_or_restore: 4}

@@ -2,7 +2,12 @@
 
 import re
 
-from tests.stateful.model.tournaments import FORMATS
+from tests.stateful.model.knockouts import DoubleElimination, Knockout, WithThirdPlace
+from tests.stateful.model.tournaments import DoubleRoundRobin, RoundRobin, Swiss
+from tests.stateful.run import NAME
+
+FORMATS = [RoundRobin, RoundRobin, DoubleRoundRobin, Swiss, Swiss, Swiss]
+FORMATS += [Knockout, WithThirdPlace, DoubleElimination, DoubleElimination]
 
 
 def running(run):
@@ -14,51 +19,86 @@ async def create(run):
         return None
     form = run.pick(FORMATS)
     rules = run.pick([{"win": 1, "draw": 0.5, "loss": 0}, {"win": 3, "draw": 2, "loss": 1}])
-    order = run.chance.sample(form.modelled_tiebreaks, 2)
-    cup = form(f"Cup{len(run.league.tournaments) + 1}", rules, order)
-    options = {"tiebreaks": ", ".join(order), **rules, **dict(form.options)}
-    await run.do("tournament create", name=cup.name, **options)
+    order = [] if form.is_bracket else run.chance.sample(form.modelled_tiebreaks, 2)
+    cup = form(f"Cup{len(run.league.tournaments) + 1}", rules, order, run.league.now)
+    options = {} if form.is_bracket else {"tiebreaks": ", ".join(order), **rules}
+    if form is Swiss:
+        options["rounds"] = cup.rounds = run.pick([2, 3])
+    await run.do("tournament create", name=cup.name, **options, **dict(form.options))
+    return await fill_up(run, cup)
+
+
+async def fill_up(run, cup):
     run.league.tournaments.append(cup)
     playing = run.playing()
-    for player in run.chance.sample(playing, min(run.pick(form.field_sizes), len(playing))):
+    for player in run.chance.sample(playing, min(run.pick(cup.field_sizes), len(playing))):
         await run.do("tournament enter", player=player.name, tournament=cup.name)
         cup.entrants.append(player)
     return pair if run.sometimes(0.8) else None
 
 
-def published(run, answer):
+async def published(run, cup):
+    """The boards of a Swiss's latest round."""
+    shown = await run.mod.click(await run.mod("tournament show", tournament=cup.name), "Pairings")
     by_name = {player.name: player for player in run.league.players}
-    found = re.findall(r"^(.+) (?:\*\*v\*\* (.+)|has the bye)$", answer.text, re.MULTILINE)
-    return [{by_name[name] for name in names if name} for names in found]
+    latest = re.split(r"\*\*Round \d+\*\*", run.heard("Pairings", shown).text)[-1]
+    run.said.pop()  # nobody was told this
+    boards = [NAME.findall(line) for line in latest.splitlines() if "half-point" not in line]
+    return [{by_name[name] for name in names} for names in boards if names]
+
+
+async def pair_a_round(run, cup, command, taken_back=()):
+    answer = await run.agree(await run.type(command, tournament=cup.name))
+    if answer.private:
+        assert "Too few are left" in answer
+        assert cup.rests or cup.withdrawn
+        await call_off(run, cup)
+        return
+    cup.take_back(taken_back)
+    if any("no legal pairing" in text for text in run.said[-2:]):
+        assert cup.round >= 1
+        cup.rounds = cup.round
+    else:
+        cup.pair(run.league.today, await published(run, cup))
 
 
 async def pair(run):
     for cup in running(run):
-        if cup.pairings and not cup.wants_a_round():
+        if cup.started and not cup.wants_a_round():
             continue
-        if len(cup.entrants) - len(cup.withdrawn) < min(cup.field_sizes):
+        if len(cup.active) < max(cup.field_sizes[0], 0 if cup.started else cup.rounds + 1):
             await call_off(run, cup)
             continue
-        command = "tournament next" if cup.pairings else "tournament start"
-        answer = await run.do(command, tournament=cup.name)
+        command = "tournament next" if cup.started else "tournament start"
         cup.ratings = cup.ratings or {p: run.league.ratings()[p] for p in cup.entrants}
-        cup.pair(run.league.today, published(run, answer))
+        if isinstance(cup, Swiss):
+            await pair_a_round(run, cup, command)
+        else:
+            await run.do(command, tournament=cup.name)
+            cup.start([p for p in run.league.players if p in cup.entrants], run.league.today)
 
 
 async def withdraw_or_return(run):
-    if not (cups := [cup for cup in running(run) if cup.entrants]):
-        return
+    """A moderator can take back even a withdrawal that ended the tournament."""
+    ended = [cup for cup in run.league.tournaments[-3:] if cup.finished and cup.withdrawn]
+    if not (cups := [cup for cup in running(run) if cup.entrants] + ended):
+        return None
     cup = run.pick(cups)
-    player = run.pick(list(cup.withdrawn) or cup.entrants)
+    going = cup.running and run.sometimes(0.3)
+    player = run.pick((going and cup.active) or list(cup.withdrawn) or cup.entrants)
     options = {"player": player.name, "tournament": cup.name}
     if player.retired:
-        return
+        return None
     if player in cup.withdrawn:
+        if player.person and cup.was_played_on(player):
+            answer = await run.type("tournament enter", player.person, tournament=cup.name)
+            assert "Only a moderator" in answer
         await run.do("tournament enter", **options)
         cup.put_back(player)
     else:
         await run.do("tournament withdraw", **options)
         cup.withdraw(player, "withdrew")
+    return withdraw_or_return if run.sometimes(0.3) else None
 
 
 async def call_off(run, cup):
@@ -71,4 +111,4 @@ async def cancel(run):
         await call_off(run, run.pick(cups))
 
 
-STEPS = {create: 2, pair: 3, withdraw_or_return: 1.2, cancel: 0.3}
+STEPS = {create: 3, pair: 3, withdraw_or_return: 1.2, cancel: 0.3}
