@@ -147,6 +147,9 @@ class League:
             player.since = self.today
         player.retired = ""
         self.seasons[-1].came_back.add(player)
+        self._put_back_in_tournaments(player)
+
+    def _put_back_in_tournaments(self, player):
         for cup in self.tournaments:
             if (
                 cup.running
@@ -170,6 +173,9 @@ class League:
         self.reports.made = [r for r in self.reports.made if not both <= r.game.players]
         for holder in *self.tournaments, *self.entries, *(r.game for r in self.reports.made):
             holder.hand_over(gone, kept)
+        if not kept.retired:
+            self.settle()
+            self._put_back_in_tournaments(kept)
         only_imported = all(any(p in done.players for done in self.imports) for p in both)
         for done in self.imports:
             done.players -= {gone} if only_imported else both
