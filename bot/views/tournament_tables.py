@@ -36,7 +36,7 @@ def _heading(by: TieBreak) -> str:
 
 def overview(status: TournamentStatus, number: int = 1) -> Reply:
     t = status.tournament
-    if not status.crosstable.pairings:
+    if not (status.crosstable.pairings or status.finished):
         return tournaments.entry_form(status)
     placed, page = paged(status.table, number, ROWS)
     rows = brackets.places(status, placed) if status.ties else _table(status, placed)

@@ -14,3 +14,25 @@ async def test_a_withdrawn_report_keeps_no_guest_of_an_undone_import(club, sides
     await ana.click(await ana.record(*sides, "A"), "Withdraw")
     await club.mod.confirmed("import undo")
     assert (await club.table()).keys() == {"Ana", "Ben"}
+
+
+async def begin(club, form, *names):
+    await club.mod("tournament create", name="Cup", format=form)
+    for name in names:
+        await club.mod("tournament enter", player=name)
+    await club.mod.confirmed("tournament start")
+
+
+async def test_finishing_says_who_loses_the_bye_of_a_round_taken_back(sample):
+    await begin(sample, "Swiss", "Ana", "Chloe", "Ben", "Fay", "Dev")
+    await sample.play("Ana Ben A", "Fay Chloe A")
+    await sample.mod("tournament next")
+    assert "1→0" in await sample.mod("tournament finish")
+
+
+async def test_a_tournament_finished_early_keeps_its_table_without_its_only_game(sample):
+    await begin(sample, "round robin", "Ana", "Chloe", "Ben", "Fay")
+    await sample.play("Ana Ben A")
+    await sample.mod.confirmed("tournament finish")
+    await sample.mod.confirmed("game void", game=1)
+    assert len((await sample.member("tournament show")).rows) == 4
