@@ -119,7 +119,8 @@ def enter(ctx: Context, plan: Plan, *, rehearsal: bool = False) -> list[Entry]:
 
 def _follow_bracket(ctx: Context, plan: Plan, index: int) -> None:
     """A night's later games can fill the slots that this one has just decided, or left level."""
-    later = [n for n in range(index + 1, len(plan.drafts)) if n not in plan.fills]
+    settled = {*plan.fills, *plan.ambiguous}
+    later = [n for n in range(index + 1, len(plan.drafts)) if n not in settled]
     taken = {pairing.id for n, pairing in plan.fills.items() if n > index}
     found = (
         pairings.match(ctx, [plan.drafts[n] for n in later], plan.fills[index].tournament)
