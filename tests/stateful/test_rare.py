@@ -36,3 +36,9 @@ async def test_a_tournament_finished_early_keeps_its_table_without_its_only_game
     await sample.mod.confirmed("tournament finish")
     await sample.mod.confirmed("game void", game=1)
     assert len((await sample.member("tournament show")).rows) == 4
+
+
+async def test_pairing_again_says_who_loses_a_bye(sample):
+    await begin(sample, "Swiss", "Ana", "Chloe", "Ben", "Fay", "Dev")
+    await sample.mod.confirmed("tournament withdraw", player="Dev")
+    assert "Dev" in await sample.mod.confirmed("tournament redo")

@@ -165,6 +165,7 @@ def redo(ctx: Context, which: Which) -> Repaired:
     for pairing in _this_round(after):
         if pairing[:3] in were:  # so its players are not told twice
             tournaments.set_told(ctx, t.id, [pairing], told[pairing.round, pairing.a])
+    ctx.touched.tournaments.add(t.id)
     running.note(ctx, "redo", t.name)
     return Repaired(after, [p for p in _this_round(after) if p[:3] not in were], [])
 
@@ -250,7 +251,7 @@ def _games_for(
     They meet each other, or whoever has the bye. If that is a rematch, the lowest board that can
     swaps with them.
     """
-    broken = [p for p in others if p.b == BYE] if len(free) == 1 else []
+    broken = [p for p in others if p.b == BYE][:1] if len(free) == 1 else []
     one, other, *_rest = [*free, *(p.a for p in broken), BYE]
     if frozenset((one, other)) in met:
         for board in reversed([p for p in others if p not in broken]):
