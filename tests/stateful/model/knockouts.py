@@ -128,6 +128,7 @@ class Knockout(Tournament):
 
 class WithThirdPlace(Knockout):
     options, third_place = (("format", "Knockout"), ("third_place", True)), True
+    field_sizes = (3, 4, 4, 4, 5, 7)
 
 
 class DoubleElimination(Knockout):

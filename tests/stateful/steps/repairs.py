@@ -18,6 +18,7 @@ async def refused(run, why, command, **options):
 
 async def enter_late(run):
     cups = [cup for cup in running(run) if cup.started]
+    cups = [cup for cup in cups if isinstance(cup, Swiss)] or cups
     if not (choices := [(c, p) for c in cups for p in run.playing() if p not in c.entrants]):
         return
     cup, player = run.pick(choices)
@@ -89,7 +90,7 @@ async def bye(run):
 async def edit_rounds(run):
     cups = [c for c in run.league.tournaments if isinstance(c, Swiss) and c.started]
     if not (cups := [cup for cup in cups if not cup.cancelled]):
-        return
+        return None
     cup = run.pick(cups[-2:])
     rounds, count = run.pick(n for n in (1, 2, 3, 4) if n != cup.rounds), len(cup.entrants)
     options = {"tournament": cup.name, "rounds": rounds}
@@ -98,6 +99,7 @@ async def edit_rounds(run):
         cup.rounds, cup.ended = rounds, False
     else:
         await refused(run, "from ", "tournament edit", **options)
+    return enter_late
 
 
 async def finish(run):
@@ -143,5 +145,5 @@ async def run_it_again(run):
     return await fill_up(run, cup)
 
 
-STEPS = {enter_late: 0.7, redo: 1, pair_by_hand: 1.5, bye: 2, edit_rounds: 0.7, finish: 0.5}
-STEPS |= {attach_or_detach: 1.5, run_it_again: 0.7}
+STEPS = {enter_late: 1.5, redo: 1.5, pair_by_hand: 3, bye: 3, edit_rounds: 1, finish: 0.5}
+STEPS |= {attach_or_detach: 1.5, run_it_again: 0.6}

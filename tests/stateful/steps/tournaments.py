@@ -6,8 +6,8 @@ from tests.stateful.model.knockouts import DoubleElimination, Knockout, WithThir
 from tests.stateful.model.tournaments import DoubleRoundRobin, RoundRobin, Swiss
 from tests.stateful.run import NAME
 
-FORMATS = [RoundRobin, RoundRobin, DoubleRoundRobin, Swiss, Swiss, Swiss]
-FORMATS += [Knockout, WithThirdPlace, DoubleElimination, DoubleElimination]
+FORMATS = [RoundRobin, RoundRobin, DoubleRoundRobin, Swiss, Swiss, Swiss, Swiss]
+FORMATS += [Knockout, WithThirdPlace, WithThirdPlace, DoubleElimination, DoubleElimination]
 
 
 def running(run):
@@ -34,7 +34,7 @@ async def fill_up(run, cup):
     for player in run.chance.sample(playing, min(run.pick(cup.field_sizes), len(playing))):
         await run.do("tournament enter", player=player.name, tournament=cup.name)
         cup.entrants.append(player)
-    return pair if run.sometimes(0.8) else None
+    return pair if run.sometimes(0.9) else None
 
 
 async def published(run, cup):
