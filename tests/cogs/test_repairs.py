@@ -199,3 +199,10 @@ async def test_goals_for_and_against(sample):
     shown = await sample.member("tournament show")
     assert shown.block[0].split()[3:6] == ["F", "A", "+/-"]
     assert any(row.split()[1:6] == ["Chloe", "0", "2", "4", "-2"] for row in shown.rows)
+
+
+async def test_a_swiss_that_ended_early_keeps_its_length(sample):
+    await begin(sample)
+    await play_round(sample)
+    await sample.mod.confirmed("tournament finish")
+    assert "Pair round 2" in (await sample.mod("tournament finish", undo=True)).buttons

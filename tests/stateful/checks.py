@@ -53,7 +53,7 @@ async def tables_match(run, before, now):
 
 
 def _games_to_play_match(cup, shown):
-    lines = shown.text.partition("Still to play")[2].splitlines()
+    lines = shown.text.partition("Still to play")[2].partition("-#")[0].splitlines()
     found, expected = sorted(filter(None, map(sorted, map(NAME.findall, lines)))), _to_play(cup)
     if len(expected) > MOST_LISTED:
         assert all(pair in expected for pair in found), (cup.name, expected, shown.text)

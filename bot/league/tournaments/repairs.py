@@ -133,7 +133,6 @@ def finish(ctx: Context, which: Which) -> TournamentStatus:
     if status.crosstable.swiss:
         unplayed = not any(pairing.result for pairing in latest)
         tournaments.remove_pairings(ctx, t.id, latest if unplayed else [])
-        t = t._replace(rounds=status.crosstable.round - unplayed)
     ctx.touched.tournaments.add(t.id)
     running.note(ctx, "finish", t.name)
     ended = status_of(ctx, tournaments.save(ctx, t._replace(state=State.ended)))

@@ -42,10 +42,13 @@ class Walk:
         self.known, self.withdrawn, self.day = known, withdrawn, day
         self.slot, self.ties = 0, []
         self.out = {}  # how far each got
+        self.last = {}  # the latest stage at which each stands
+        self.champion = None  # by winning a final against somebody
 
-    def play(self, a, b, stage, *, drops=False):
+    def play(self, a, b, stage, *, drops=False, final=False):
         """The winner and the loser. Two who both stay away are both out."""
         self.slot += 1
+        self.last |= {a: stage, b: stage}
         if NOBODY in (a, b):
             return b if a == NOBODY else a, NOBODY
         if UNKNOWN in (a, b):
@@ -60,13 +63,14 @@ class Walk:
             self.out |= {a: stage, b: stage}
             return NOBODY, NOBODY
         [loser] = {a, b} - {tie.winner}
+        self.champion = tie.winner if final else self.champion
         if not drops:
             self.out[loser] = stage
         return tie.winner, loser
 
-    def round(self, players, stage, *, drops=False):
+    def round(self, players, stage, **kind):
         pairs = zip(players[::2], players[1::2], strict=True)
-        return zip(*(self.play(a, b, stage, drops=drops) for a, b in pairs), strict=True)
+        return zip(*(self.play(a, b, stage, **kind) for a, b in pairs), strict=True)
 
 
 @dataclass(eq=False)
@@ -91,7 +95,7 @@ class Knockout(Tournament):
         stage = 0
         while len(players) > 1:
             stage += 1
-            players, losers = walk.round(players, stage)
+            players, losers = walk.round(players, stage, final=len(players) == 2)
             if self.third_place and len(losers) == 2:
                 walk.out |= {p: stage + 0.6 for p in losers if isinstance(p, Player)}
                 walk.play(*losers, stage + 0.3)
@@ -118,9 +122,16 @@ class Knockout(Tournament):
         super().hand_over(gone, kept)
         self.seeds = [kept if p is gone else p for p in self.seeds]
 
+    def is_still_in(self, player):
+        walk = self.walk(self.pairings, self.withdrawn)
+        return (player not in walk.out and player is not walk.champion) or any(
+            player in tie.players for tie in self.open_pairings()
+        )
+
     def table(self):
         """Each entrant's place. Nobody is first if nobody is left."""
-        out = self.walk(self.pairings, self.withdrawn).out
+        walk = self.walk(self.pairings, self.withdrawn)
+        out = {p: walk.last[p] for p in self.withdrawn if p is not walk.champion} | walk.out
         got = {player: out.get(player, inf) for player in self.entrants}
         best = 1 if inf in got.values() else 2
         return {p: (max(best, 1 + sum(s > got[p] for s in got.values())),) for p in got}
@@ -143,7 +154,8 @@ class DoubleElimination(Knockout):
             upper, dropped = walk.round(upper, stage, drops=True)
             crossed = [p for pair in zip(reversed(dropped), lower, strict=True) for p in pair]
             lower, _out = walk.round(crossed, stage)
-        winner, loser = walk.play(*upper, *lower, stage + 2)
+        winner, loser = walk.play(*upper, *lower, stage + 2, final=True)
         if isinstance(loser, Player) and loser is upper[0]:
             del walk.out[loser]
-            walk.play(loser, winner, stage + 2)
+            walk.champion = None
+            walk.play(loser, winner, stage + 2, final=True)

@@ -167,7 +167,8 @@ class Tournament:
         ahead = tally.ahead(self.entrants, self.tiebreaks)
         columns = [by for by in self.tiebreaks if by != "head-to-head"]
         goals = dict.fromkeys(self.entrants, ())
-        if any(sum(s.score) != 1 for sides in tally.played.values() for s in sides if s.score):
+        scores = {s.score for sides in tally.played.values() for s in sides}
+        if scores - {(), (1, 0), (0, 1), (0.5, 0.5), (1, 1), (0, 0)}:
             columns = [by for by in columns if by not in ("scored", "score difference")]
             for p in self.entrants:
                 scored, lead = tally.value("scored", p), tally.value("score difference", p)
@@ -176,6 +177,9 @@ class Tournament:
             p: (ahead[p] + 1, tally.points[p], *goals[p], *(tally.value(by, p) for by in columns))
             for p in self.entrants
         }
+
+    def is_still_in(self, _player):
+        return True
 
     def winners(self):
         return {p for p, row in self.table().items() if row[0] == 1 and self.finished}
@@ -213,6 +217,7 @@ class Swiss(Tournament):
     def pair(self, today, boards):
         number = self.round + 1
         paired = [player for players in boards for player in players]
+        self.rests -= {(player, number) for player in self.withdrawn}
         assert Counter(paired) == Counter(p for p in self.active if (p, number) not in self.rests)
         self.publish(today, number, boards)
 
@@ -225,7 +230,7 @@ class Swiss(Tournament):
     def finish(self):
         if not any(pairing.is_played for pairing in self.this_round()):
             self.take_back(self.this_round())
-        self.ended, self.rounds = True, self.round
+        self.ended = True
 
     def is_complete(self):
         return self.round == self.rounds and not any(p.is_open for p in self.pairings)

@@ -156,6 +156,8 @@ async def edit(run):
     answer = await run.agree(answer)
     assert not answer.private
     run.league.reports.corrected(game)
+    if (tie := run.league.pairing_of(game)) and game.pair and game.result.outcome != old.outcome:
+        tie.through = None
     if game.pair != pair:
         run.league.make_friendly(game)
         if not game.void:

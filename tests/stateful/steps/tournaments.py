@@ -81,6 +81,7 @@ async def pair(run):
 async def withdraw_or_return(run):
     """A moderator can take back even a withdrawal that ended the tournament."""
     ended = [cup for cup in run.league.tournaments[-3:] if cup.finished and cup.withdrawn]
+    ended = [cup for cup in ended if not cup.ended]
     if not (cups := [cup for cup in running(run) if cup.entrants] + ended):
         return None
     cup = run.pick(cups)
@@ -95,7 +96,7 @@ async def withdraw_or_return(run):
             assert "Only a moderator" in answer
         await run.do("tournament enter", **options)
         cup.put_back(player)
-    else:
+    elif not cup.started or cup.is_still_in(player):
         await run.do("tournament withdraw", **options)
         cup.withdraw(player, "withdrew")
     return withdraw_or_return if run.sometimes(0.3) else None
