@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, fields
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from core import elo, sides
@@ -42,6 +43,12 @@ class Totals:
     @property
     def games(self) -> int:
         return self.wins + self.draws + self.losses
+
+    def __copy__(self) -> "Totals":
+        return Totals(*_values(self))  # several times as quick as the usual way
+
+
+_values = attrgetter(*(field.name for field in fields(Totals)))
 
 
 def replay(totals: Mapping[int, Totals], steps: Iterable[Step], rules: Rules) -> list[Rated]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from bot.league import finding
@@ -88,9 +89,10 @@ def _named(ctx: Context, text: str, signs: re.Pattern[str]) -> Iterator[tuple[st
         [text[start : p.end] for p in parts[n : n + MOST_SIGNS + 1]]
         for n, (_sign, start, _end) in enumerate(parts)
     ]
-    known = players.by_keys(ctx, {name_key(name) for run in runs for name in run})
+    keys = [list(map(name_key, run)) for run in runs]
+    known = players.by_keys(ctx, chain.from_iterable(keys))
     while at < len(parts):
-        found = [(n, known[key]) for n, key in enumerate(map(name_key, runs[at])) if key in known]
+        found = [(n, known[key]) for n, key in enumerate(keys[at]) if key in known]
         extra, player = found[-1] if found else (0, finding.look_up(ctx, runs[at][0]))
         yield parts[at].sign, player or tidy(runs[at][0])
         at += 1 + extra

@@ -103,7 +103,7 @@ def insert(ctx: Context, entries: Sequence[Entry]) -> None:
 
 def _insert(ctx: Context, entries: Sequence[Entry]) -> None:
     query = f"INSERT INTO entry (league, {_FIELDS}) VALUES ({ctx.league:d}, {_MARKS})"
-    ctx.db.executemany(query, [entry[:-1] for entry in entries])
+    ctx.db.executemany(query, (entry[:-1] for entry in entries))
     _seat(ctx, [entry for entry in entries if entry.seats])
 
 

@@ -24,7 +24,9 @@ def title(number: int) -> str:
 
 
 def _two_names(game: Game, shown: Callable[[str], str]) -> Iterable[str]:
-    return map(shown, sides.short_names(game) if game.entry.seats else (game.name_a, game.name_b))
+    if game.entry.seats:
+        return sides.short_names(game, shown)
+    return shown(game.name_a), shown(game.name_b)
 
 
 def outcome_text(game: Game, shown: Callable[[str], str] = plain) -> str:

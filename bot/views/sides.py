@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from bot.league.entries import Game, laid_out
+from bot.league.sides import name_of
 from bot.views import grid
 from bot.views.phone_table import basic_headings
 from bot.views.text import plain, shorten, signed
@@ -22,15 +23,16 @@ def _order(game: Game) -> str:
     return laid_out(game.entry, [game.names[player] for player in game.entry.players])
 
 
-def short_names(game: Game) -> list[str]:
+def short_names(game: Game, shown: Callable[[str], str] = str) -> list[str]:
     """Each side's, so that a page of games always fits."""
-    return [
-        name if len(name) <= SHORT_SIDE or not side[1:] else
-        ngettext("{name} + {count} other", "{name} + {count} others", len(side) - 1).format(
-            name=shorten(game.names[side[0]], SHORT_SIDE - 12), count=len(side) - 1
-        )
-        for name, side in zip(game.side_names, game.entry.lineup, strict=True)
-    ]  # fmt: skip
+    return [_short([game.names[player] for player in side], shown) for side in game.entry.lineup]
+
+
+def _short(names: list[str], shown: Callable[[str], str]) -> str:
+    if len(name_of(names)) <= SHORT_SIDE or not names[1:]:
+        return name_of(list(map(shown, names)))
+    text = ngettext("{name} + {count} other", "{name} + {count} others", len(names) - 1)
+    return text.format(name=shown(shorten(names[0], SHORT_SIDE - 12)), count=len(names) - 1)
 
 
 def race_text(game: Game, shown: Callable[[str], str]) -> str:
