@@ -110,6 +110,9 @@ async def sides(bench):
     report = bench.report
     report.heading("Median, with sides", "Floor", "Ours", "Ratio")
     async with bench.serving(WITH_SIDES) as (_, [site]):
+        # As many writes as the other leagues have had, so that the WAL has stopped growing.
+        for _ in range(ROUNDS):
+            await commands.record(site)
         for label, (use, target) in commands.WITH_SIDES.items():
             rounds = [
                 [await seconds(bench.nothing, None), await seconds(use, site)]
