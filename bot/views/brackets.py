@@ -7,6 +7,7 @@ from bot.league.tournaments.status import TournamentStatus
 from bot.views.picture import Box, Column, bracket_picture
 from bot.views.reply import Attachment
 from bot.views.rounds import column_text
+from bot.views.text import rank_text
 from core.numbers import halves_text
 from core.tournaments.bracket import Part, Take, Tie
 from core.tournaments.table import BYE, Placed
@@ -19,7 +20,7 @@ def places(status: TournamentStatus, placed: list[Placed]) -> list[list[str]]:
     sharing = Counter(row.rank for row in status.table)
     rows = [["#", pgettext("column", "Name")]]
     for row in placed:
-        place = f"={row.rank}" if sharing[row.rank] > 1 else str(row.rank)
+        place = rank_text(row.rank, sharing[row.rank] > 1)
         still_in = row.rank == 1 and not status.finished
         rows.append(
             [pgettext("not yet knocked out", "in") if still_in else place, status.names[row.player]]

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.league.standings import Row, Table
 from bot.views import grid
-from bot.views.text import names_text, outcome_letters, plain
+from bot.views.text import names_text, outcome_letters, plain, rank_text
 from core.numbers import halves_text
 from core.rankings import Ranks
 from core.words import _, pgettext
@@ -21,7 +21,7 @@ def basic_headings() -> list[str]:
 def place_text(ranks: Ranks | None) -> str:
     if ranks is None:
         return "-"
-    return f"={ranks.competition}" if ranks.shared else str(ranks.competition)
+    return rank_text(ranks.competition, ranks.shared)
 
 
 def cells(table: Table) -> list[list[str]]:

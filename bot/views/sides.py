@@ -6,7 +6,7 @@ from bot.league.entries import Game, laid_out
 from bot.league.sides import name_of
 from bot.views import grid
 from bot.views.phone_table import basic_headings
-from bot.views.text import plain, shorten, signed
+from bot.views.text import plain, rank_text, shorten, signed
 from core.numbers import halves_text
 from core.sides import points_of
 from core.words import _, ngettext, pgettext
@@ -16,7 +16,7 @@ SHORT_SIDE, SHORT_ORDER, SHORT_NAME = 45, 90, 14  # characters
 
 def _places(game: Game) -> list[str]:
     places = game.entry.places
-    return [f"={place}" if places.count(place) > 1 else str(place) for place in places]
+    return [rank_text(place, places.count(place) > 1) for place in places]
 
 
 def _order(game: Game) -> str:

@@ -100,6 +100,11 @@ def ordinal(number: int) -> str:
     return (special or pgettext("4, 11", "{n}th")).format(n=number)
 
 
+def rank_text(rank: int, shared: bool) -> str:
+    """For a table's column."""
+    return f"={rank}" if shared else str(rank)
+
+
 def place_text(rank: int, shared: bool) -> str:
     return f"={ordinal(rank)}" if shared else ordinal(rank)
 

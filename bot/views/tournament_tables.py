@@ -11,7 +11,7 @@ from bot.views.phone_table import basic_headings
 from bot.views.picture import table_picture
 from bot.views.reply import Button, Reply, page_note, pager
 from bot.views.rounds import in_round
-from bot.views.text import and_more, fitted, lines, names_text, plain, quarters_text
+from bot.views.text import and_more, fitted, lines, names_text, plain, quarters_text, rank_text
 from core.elo import WIN
 from core.numbers import halves_text
 from core.tiebreaks import TieBreak
@@ -141,7 +141,7 @@ def _table(
     shown = [by for by in placed[0].values if not (cards and by in GOALS)]
     rows = [["#", *basic_headings()[:2], *goals, *map(_heading, shown)]]
     for row in placed:
-        place = f"={row.rank}" if sharing[row.rank] > 1 else str(row.rank)
+        place = rank_text(row.rank, sharing[row.rank] > 1)
         values = [quarters_text(row.values[by]) for by in shown]
         if cards:
             scored = sum(mark.scored for mark in cards[row.player].values())

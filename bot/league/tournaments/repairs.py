@@ -55,13 +55,6 @@ def _swiss(ctx: Context, which: Which, player: int | None = None) -> TournamentS
     return status
 
 
-def _check_started(status: TournamentStatus) -> None:
-    if status.tournament.state is State.entering:
-        raise Refusal(
-            _("{name} has not started. Use `/tournament start`."), name=status.tournament.name
-        )
-
-
 def _this_round(status: TournamentStatus) -> list[Pairing]:
     number = status.crosstable.round
     return [p for p in status.crosstable.pairings if p.round == number and not p.rests]
@@ -124,7 +117,7 @@ def finish(ctx: Context, which: Which) -> TournamentStatus:
     """As it stands. A Swiss round that nobody has played is taken back."""
     status = _status(ctx, which)
     status.check_not_over()
-    _check_started(status)
+    status.check_started()
     t, latest = status.tournament, _this_round(status)
     if not any(pairing.result for pairing in status.crosstable.pairings):
         raise Refusal(
@@ -154,7 +147,7 @@ def reopen(ctx: Context, which: Which) -> TournamentStatus:
 
 def redo(ctx: Context, which: Which) -> Repaired:
     status = _swiss(ctx, which)
-    _check_started(status)
+    status.check_started()
     t, old = status.tournament, _this_round(status)
     _check_unplayed(old)
     told = tournaments.told(ctx, t.id)
@@ -183,7 +176,7 @@ def pair(ctx: Context, which: Which, typed_a: str, typed_b: str) -> Repaired:
     two = [finding.find(ctx, typed) for typed in (typed_a, typed_b)]
     sides.check(sides.Side(tuple(two)))
     status = _swiss(ctx, which, two[0].id)
-    _check_started(status)
+    status.check_started()
     a, b = (_entrant(status, player) for player in two)
     for player in a, b:
         tournaments.set_rest(

@@ -161,8 +161,7 @@ def next_round(ctx: Context, which: Which, wanted: int | None) -> TournamentStat
     status = status_of(ctx, find(ctx, which, State.started))
     t, number = status.tournament, status.crosstable.round
     status.check_not_over()
-    if t.state is State.entering:
-        raise Refusal(_("{name} has not started. Use `/tournament start`."), name=t.name)
+    status.check_started()
     if not status.crosstable.swiss or (wanted is not None and wanted <= number):
         raise Refusal(_("That is paired already. `/tournament show` has the games to play."))
     for first in status.to_play:

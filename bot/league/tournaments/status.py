@@ -84,6 +84,12 @@ class TournamentStatus:
     def entrant(self, player: int) -> Entrant | None:
         return next((e for e in self.crosstable.entrants if e.player == player), None)
 
+    def check_started(self) -> None:
+        if self.tournament.state is State.entering:
+            raise Refusal(
+                _("{name} has not started. Use `/tournament start`."), name=self.tournament.name
+            )
+
     def check_not_over(self) -> None:
         if self.finished or self.tournament.state is State.cancelled:
             raise Refusal(
