@@ -1,9 +1,11 @@
 """What comes of reading a sheet. It is small: the games themselves stay on disk."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Collection, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, StrEnum, auto
+from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from bot.files.headings import Role
@@ -82,3 +84,11 @@ class Reading:
 
 def players_of(a: Any, b: Any) -> tuple[int, ...]:  # noqa: ANN401
     return (a, b) if isinstance(a, int) else tuple(player for team in a for player in team)
+
+
+def players_in(rows: Collection[Row]) -> Iterable[int]:
+    """Each once, in the order in which they first play."""
+    cells = dict.fromkeys(chain.from_iterable(map(itemgetter(2, 3), rows)))
+    if all(type(cell) is int for cell in cells):
+        return cells
+    return dict.fromkeys(player for row in rows for player in players_of(row[2], row[3]))

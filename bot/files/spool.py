@@ -37,10 +37,10 @@ class Spool(Generic[T]):
     def __reversed__(self) -> Iterator[T]:
         return chain.from_iterable(reversed(self._page(start)) for start in self._starts[::-1])
 
-    def finder(self) -> Callable[[int], T]:
+    def picker(self) -> Callable[[Iterable[int]], list[T]]:
         """Looks up by index. It is quick for one that is near the one before."""
-        page = lru_cache(maxsize=3)(self._page)
-        return lambda index: page(self._starts[index // PAGE])[index % PAGE]
+        page = lru_cache(maxsize=3)(lambda number: self._page(self._starts[number]))
+        return lambda indexes: [page(index // PAGE)[index % PAGE] for index in indexes]
 
     def _page(self, start: int) -> list[T]:
         with self.path.open("rb") as file:

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from copy import copy
 from datetime import date
 from functools import partial
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
+from operator import attrgetter, countOf
 
 from bot.store import leagues, log, players, seasons, standings
 from bot.store.context import Context
@@ -105,7 +106,7 @@ def _numbered(ctx: Context, drafts: Sequence[Entry]) -> list[Entry]:
 
 def _numbers(ctx: Context, drafts: Sequence[Entry]) -> list[tuple[int, int]]:
     """Each draft's sequence and number."""
-    new_games = sum(entry.is_game for entry in drafts)
+    new_games = countOf(map(attrgetter("kind"), drafts), Kind.game)
     others = len(drafts) - new_games
     games, adjustments = log.reserve(ctx, new_games, others)
     if ctx.entries > MOST_GAMES and log.count_games(ctx) - others > MOST_GAMES:
@@ -114,7 +115,7 @@ def _numbers(ctx: Context, drafts: Sequence[Entry]) -> list[tuple[int, int]]:
             most=MOST_GAMES,
         )
     up, down = count(games + 1), count(-adjustments - 1, -1)
-    numbers = (next(up if entry.is_game else down) for entry in drafts)
+    numbers = (next(up if e.is_game else down) for e in drafts) if others else islice(up, new_games)
     return list(enumerate(numbers, games + adjustments + 1))
 
 

@@ -1,7 +1,8 @@
 """What the log holds: games of every shape, and adjustments."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -56,16 +57,17 @@ class Entry(NamedTuple):
 
     def logged(self, numbers: tuple[int, int], rated: Rated) -> "Entry":
         """A draft with its sequence and number, and its ratings. Imports need this to be quick."""
+        sequence, number = numbers
         before_a, before_b, change_a, change_b, _number = rated
         if self.seats:
             rated_seats = zip(self.seats, before_a, change_a, strict=True)
             seats = tuple(Seat(*seat[:3], before, change) for seat, before, change in rated_seats)
-            return self._replace(sequence=numbers[0], number=numbers[1], seats=seats)
-        return Entry(
-            self.season, self.day, *numbers, self.kind, self.a, self.b, self.outcome, self.score_a,
-            self.score_b, self.detail, self.forfeit, self.points, self.void, self.note,
-            self.entered_by, self.entered_at, before_a, before_b, change_a, change_b,
-        )  # fmt: skip
+            return self._replace(sequence=sequence, number=number, seats=seats)
+        return of_fields((
+            self.season, self.day, sequence, number, self.kind, self.a, self.b, self.outcome,
+            self.score_a, self.score_b, self.detail, self.forfeit, self.points, self.void,
+            self.note, self.entered_by, self.entered_at, before_a, before_b, change_a, change_b, (),
+        ))  # fmt: skip
 
     @property
     def is_game(self) -> bool:
@@ -130,3 +132,7 @@ class Entry(NamedTuple):
     @property
     def result(self) -> Result:
         return Result(self.outcome, self.score_a, self.score_b, self.detail)
+
+
+# From a tuple of all its fields, in half the time that a call of `Entry` takes.
+of_fields: Callable[[Iterable[object]], Entry] = partial(tuple.__new__, Entry)

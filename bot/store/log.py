@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from bot.store.context import Context
-from bot.store.entry import Entry, Kind, Position
+from bot.store.entry import Entry, Position
 from bot.store.query import LISTED, column, listed, select
 from core.replay import ADJUSTMENT, FORFEIT, NO_SHOW, PLAYED, SIDES, SIDES_FORFEIT, Rated, Step
 from core.results import ABSENT
@@ -30,6 +31,7 @@ _STORED = Entry._fields[:-1]
 _FIELDS = ", ".join(_STORED)
 _COLUMNS = ", ".join("ifnull(a, 0)" if field == "a" else field for field in _STORED)
 _MARKS = ", ".join("nullif(?, 0)" if field == "a" else "?" for field in _STORED)
+_stored = itemgetter(slice(len(_STORED)))
 _SEAT = ", ".join(Seat._fields)
 _AT = "(league, season, day, sequence)"
 # As a pair, or SQLite would go through the whole league instead of using the index.
@@ -99,7 +101,7 @@ def count_games(ctx: Context) -> int:
 
 def insert(ctx: Context, entries: Sequence[Entry]) -> None:
     query = f"INSERT INTO entry (league, {_FIELDS}) VALUES ({ctx.league:d}, {_MARKS})"
-    ctx.db.executemany(query, (entry[:-1] for entry in entries))
+    ctx.db.executemany(query, map(_stored, entries))
     _seat(ctx, [entry for entry in entries if entry.seats])
 
 
@@ -185,7 +187,7 @@ _OF_NUMBER = (
 def overwrite(ctx: Context, entry: Entry) -> None:
     ctx.db.execute(f"DELETE FROM seat WHERE {_OF_NUMBER}", (ctx.league, entry.number))
     query = f"UPDATE entry SET ({_FIELDS}) = ({_MARKS}) WHERE league = ? AND number = ?"
-    ctx.db.execute(query, (*entry[:-1], ctx.league, entry.number))
+    ctx.db.execute(query, (*_stored(entry), ctx.league, entry.number))
     _seat(ctx, [entry] if entry.seats else [])
 
 
@@ -220,12 +222,14 @@ def steps(ctx: Context, since: Position) -> Iterator[list[Step]]:
 
 def unrated_step(e: Entry) -> Step:
     """A step whose stored ratings no replay can match, so that it is always reported."""
-    unplayed = NO_SHOW if e.outcome == ABSENT else FORFEIT
-    kind = ADJUSTMENT if e.kind != Kind.game else unplayed if e.forfeit else PLAYED
     players: object = e.a
     if e.seats:
         kind = SIDES_FORFEIT if e.forfeit else SIDES
         players = [(*seat[:3], _NEVER, 0) for seat in e.seats]
+    elif e.b is None:
+        kind = ADJUSTMENT
+    else:
+        kind = (NO_SHOW if e.outcome == ABSENT else FORFEIT) if e.forfeit else PLAYED
     return (
         e.number, players, e.b or 0, e.outcome, kind, e.score_a or 0, e.score_b or 0, e.points,
         _NEVER, 0, e.change_a, 0,

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 
 from bot.files.questions import Asker
-from bot.files.reading import players_of
+from bot.files.reading import players_in
 from bot.league.transfers import rows
 from bot.league.transfers.naming import NEW, People
 from bot.league.transfers.placing import Placing
@@ -88,7 +88,7 @@ def ask_about_new_rows(
     if not unknown:
         return
     for batch in placing.games.fetch(placing.fresh()):
-        playing = {people.ids[name] for _line, row in batch for name in players_of(*row[2:4])}
+        playing = {people.ids[name] for name in players_in(batch.values())}
         for player in playing & unknown.keys():
             gone = unknown.pop(player)
             placeholder = people.name_of(gone)

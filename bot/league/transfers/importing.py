@@ -1,6 +1,5 @@
 """Bringing a file's games or players into the league, a batch at a time."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
@@ -9,11 +8,10 @@ from itertools import islice
 from bot.files.questions import Asker
 from bot.files.reading import Reading, Row, players_of
 from bot.league import ledger, standings
-from bot.league.games import entering, twins
-from bot.league.games.entering import Plan
+from bot.league.games import twins
 from bot.league.tournaments import pairings
-from bot.league.tournaments.status import find_status
 from bot.league.transfers import erased, placing, revising, rows
+from bot.league.transfers.adding import NewRows
 from bot.league.transfers.comparing import Comparison
 from bot.league.transfers.earlier import Earlier, Verdict
 from bot.league.transfers.naming import NEW, People
@@ -23,20 +21,18 @@ from bot.league.transfers.rows import FileGames
 from bot.league.transfers.summary import ImportSummary
 from bot.store import audit, log, tournaments
 from bot.store.context import Context
-from bot.store.entry import Entry, Kind, Position
+from bot.store.entry import Kind, Position
 from bot.store.file.database import roomy
 from bot.store.importing import imports, revisions, sheet_rows
 from bot.store.importing.imports import Import
 from bot.store.importing.sheet_rows import SheetRow
 from bot.store.log import Counts
 from bot.store.people import identity
-from bot.store.tournaments import StoredPairing
 from core.rankings import Ranking
 from core.refusal import Refusal, Sentence
 from core.words import _, ngettext
 
 TOP_ROWS = 5
-MOST_OFFERED = 20_000  # games that one button can move to a tournament or a season
 LEFT_OUT = -1  # in place of a game's number
 
 
@@ -114,7 +110,8 @@ class _Import:
         for batch in (
             self.games.fetch(self.placing.fresh()) if by_hand or len(set(ids)) < len(ids) else ()
         ):
-            lines, drafts = self._drafts([pair for pair in batch if self._is_possible(*pair)])
+            possible = {line: row for line, row in batch.items() if self._is_possible(line, row)}
+            lines, drafts = list(possible), self.placing.drafts(possible)
             fills = pairings.match(ctx, drafts, None, dated=bool(self.reading.days)).fills
             for index, [twin] in twins.find(ctx, drafts, fills, taken=alike).items():
                 alike[twin.number] = lines[index], *twin.position
@@ -138,7 +135,13 @@ class _Import:
         for number, (line, *position) in alike.items():
             self.placing.is_known(line, number, Position(*position))
             if not self.reading.is_export:
-                self.reviser.remember(number, self._sheet_row(line, number, self.games[line]))
+                game, place = (
+                    self.games[line],
+                    (self.placing.sheets[line], self.placing.lines[line]),
+                )
+                self.reviser.remember(
+                    number, SheetRow(number, *place, rows.checksum(game.note), game)
+                )
                 self.summary.noted += 1
 
     def _is_possible(self, line: int, row: Row) -> bool:
@@ -151,22 +154,6 @@ class _Import:
                 self.placing.numbers[line] = LEFT_OUT
                 return False
         return True
-
-    def _drafts(self, batch: list[tuple[int, Row]]) -> tuple[list[int], list[Entry]]:
-        lines, drafts = (
-            [line for line, _row in batch],
-            [self.games.game(row) for _line, row in batch],
-        )
-        return lines, list(map(self.placing.placed, lines, drafts)) if self.found else drafts
-
-    def _sheet_row(self, line: int, number: int, game: Entry) -> SheetRow:
-        return SheetRow(
-            number,
-            self.placing.sheets[line],
-            self.placing.lines[line],
-            rows.checksum(game.note),
-            game,
-        )
 
     def _write(self, changed: Sequence[int], voided: list[int]) -> None:
         ctx, where = self.ctx, self.placing
@@ -182,17 +169,18 @@ class _Import:
         first = next(
             (Position(*where.placed(line, self.games[line])[:2]) for line in where.fresh()), None
         )
+        add_new_rows = NewRows(self.people, where, self.summary, erases=bool(self.standing_in)).add
         if not reach and first and ledger.comes_last(ctx, *first[:2]):
             totals_only = self.rehearsal and not tournaments.unfinished(ctx)
             with ledger.appending(ctx, totals_only=totals_only) as append:
-                self._add_new_rows(append)
+                add_new_rows(append)
         elif reach or first:
             with ledger.rewriting(ctx, min([*reach, first] if first else reach)):
                 for number in voided:
                     self.reviser.void(number)
                 for line in changed:
                     self.reviser.correct(line)
-                self._add_new_rows(partial(ledger.insert, ctx))
+                add_new_rows(partial(ledger.insert, ctx))
                 self._reorder(disordered)
         if (found := self.found) and not self.reading.is_export:
             moved = (
@@ -202,50 +190,6 @@ class _Import:
             )
             sheet_rows.move(
                 ctx, ((where.sheets[n], where.lines[n], where.numbers[n]) for n in moved)
-            )
-
-    def _add_new_rows(self, add: ledger.Add) -> None:
-        ctx, summary, people = self.ctx, self.summary, self.people
-        total, fills = self.placing.numbers.count(0), Counter[int]()
-        open_pairings: dict[int, StoredPairing] = {}
-        days: dict[tuple[int, int], Entry] = {}  # a game of each day, for the offers
-        ends: list[Entry] = []
-        for batch in self.games.fetch(self.placing.fresh()):
-            ctx.dialog.progress = _("Saving game {number:,} of {count:,}").format(
-                number=summary.games + 1, count=total
-            )
-            if len(people.seen) < len(people.ids):
-                people.enrol(name for _line, row in batch for name in players_of(row[2], row[3]))
-            lines, drafts = self._drafts(batch)
-            clean = (
-                [erased.without_note(people, game) for game in drafts]
-                if self.standing_in
-                else drafts
-            )
-            plan = Plan(clean, *pairings.match(ctx, clean, None, dated=bool(self.reading.days)), {})
-            added = entering.enter(ctx, plan, add)
-            if added[0].number:
-                numbers = [game.number for game in added]
-                sheet_rows.save(ctx.db, ctx.league, map(self._sheet_row, lines, numbers, drafts))
-                for line, number in zip(lines, numbers, strict=True):
-                    self.placing.numbers[line] = number
-            summary.games += len(added)
-            summary.new.add(*clean)
-            summary.ambiguous += len(plan.ambiguous)
-            fills.update(pairing.tournament for pairing in plan.fills.values())
-            ctx.touched.tournaments.update(pairing.tournament for pairing in plan.fills.values())
-            open_pairings |= plan.offers
-            days |= {game[:2]: game for game in added if game.day <= ctx.first_day}
-            ends = [(ends or added)[0], added[-1]]
-        summary.fills = [(find_status(ctx, t), count) for t, count in fills.most_common(3)]
-        if summary.games:
-            offers = entering.offers(
-                ctx, [ends[0], *days.values(), ends[1]], list(open_pairings.values())
-            )
-            summary.offers = (
-                offers
-                if total <= MOST_OFFERED
-                else offers._replace(tournaments=[], other_season=None)
             )
 
     def _reorder(self, days: Mapping[tuple[int, int], Iterable[int]]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -102,7 +103,7 @@ class People:
             {p for pair in pairs for p in pair},
         )
         names = {n for n, player in enumerate(self.ids) if player in watched}
-        for _row, _day, a, b, *_rest in self.reading.games if pairs else ():
+        for a, b in map(itemgetter(2, 3), self.reading.games if pairs else ()):
             if type(a) is not int or a in names or b in names:
                 playing = [self.ids[n] for n in players_of(a, b) if n in names]
                 rows.update(playing)

@@ -1,9 +1,10 @@
 """Where each of a file's rows goes: which game it is, its day, and its place in the sheet."""
 
 from array import array
-from collections.abc import Iterable, Iterator
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import filterfalse, groupby, pairwise
 
+from bot.files.reading import Row
 from bot.league.transfers.comparing import NONE, Comparison
 from bot.league.transfers.rows import FileGames
 from bot.store import log
@@ -75,6 +76,10 @@ class Placing:
             else game
         )
 
+    def drafts(self, batch: Mapping[int, Row]) -> list[Entry]:
+        games = map(self.games.game, batch.values())
+        return list(map(self.placed, batch, games) if self.found else games)
+
     def is_known(self, line: int, number: int, position: Position) -> None:
         """The row is a game that was recorded by hand."""
         self.numbers[line] = number
@@ -82,7 +87,7 @@ class Placing:
 
     def fresh(self) -> Iterator[int]:
         """In playing order."""
-        return (line for line in self.games.playing_order() if not self.numbers[line])
+        return filterfalse(self.numbers.__getitem__, self.games.playing_order())
 
     def out_of_order(self) -> dict[tuple[int, int], "array[int]"]:
         """The lines of each season's day whose games would not be in the sheet's order."""
@@ -90,7 +95,7 @@ class Placing:
             return {}
         days: dict[tuple[int, int], array[int]] = {}
         for batch in self.games.fetch(self.games.playing_order()):
-            for line, row in batch:
+            for line, row in batch.items():
                 day = self.days[line] or row[1] or self.games.blank.day
                 season = self.seasons[line] or self.games.season_of(day)
                 days.setdefault((season, day), array("i")).append(line)

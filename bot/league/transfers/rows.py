@@ -8,7 +8,7 @@ from bot.files.reading import Reading, Row
 from bot.files.spool import batches
 from bot.league import ledger
 from bot.store.context import Context
-from bot.store.entry import Entry, Kind
+from bot.store.entry import Entry, Kind, of_fields
 from core.results import Result
 
 BATCH = 500
@@ -22,8 +22,14 @@ class FileGames:
         self.reading, self.ids, self.count = reading, ids, len(reading.games)
         self.blank = ledger.draft(ctx, Kind.game, 0)
         self.seasons_of = cache(partial(_seasons_of, ctx))
-        self.season_of = cache(lambda day: self.seasons_of(day)[-1])
-        self.row = reading.games.finder() if reading.games else ().__getitem__
+        self._ctx = ctx
+        self._pick = reading.games.picker() if reading.games else lambda _lines: []
+
+    def row(self, line: int) -> Row:
+        return self._pick([line])[0]
+
+    def season_of(self, day: int) -> int:
+        return self._ctx.season if day > self._ctx.first_day else self.seasons_of(day)[-1]
 
     def game(self, row: Row) -> Entry:
         """With no date it is today's."""
@@ -31,22 +37,11 @@ class FileGames:
         ids, blank = self.ids, self.blank
         season, day = (self.season_of(day), day) if day else blank[:2]
         if type(a) is int:
-            return Entry(
-                season,
-                day,
-                0,
-                0,
-                "game",
-                ids[a],
-                ids[b],
-                *result,
-                int(forfeit),
-                0,
-                0,
-                note,
-                blank.entered_by,
-                blank.entered_at,
-            )
+            outcome, score_a, score_b, detail = result
+            return of_fields((
+                season, day, 0, 0, "game", ids[a], ids[b], outcome, score_a, score_b, detail,
+                1 if forfeit else 0, 0, 0, note, blank.entered_by, blank.entered_at, 0, 0, 0, 0, (),
+            ))  # fmt: skip
         game = blank._replace(
             season=season, day=day, forfeit=int(forfeit), note=note, **result._asdict()
         )
@@ -61,11 +56,17 @@ class FileGames:
     def playing_order(self) -> Iterable[int]:
         return self.reading.order or range(self.count)
 
-    def fetch(self, lines: Iterable[int]) -> Iterator[list[tuple[int, Row]]]:
-        """In batches, in the order given."""
-        for part in batches(lines, SLICE if self.reading.order else BATCH):
-            rows = {line: self.row(line) for line in sorted(part)}
-            yield from batches(((line, rows[line]) for line in part), BATCH)
+    def fetch(self, lines: Iterable[int]) -> Iterator[dict[int, Row]]:
+        """By line, in batches, in the order given."""
+        if not self.reading.order:
+            yield from map(self._find, batches(lines, BATCH))
+            return
+        for part in batches(lines, SLICE):
+            rows = self._find(sorted(part))
+            yield from ({line: rows[line] for line in batch} for batch in batches(part, BATCH))
+
+    def _find(self, lines: list[int]) -> dict[int, Row]:
+        return dict(zip(lines, self._pick(lines), strict=True))
 
 
 def _seasons_of(ctx: Context, day: int) -> list[int]:

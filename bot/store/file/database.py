@@ -10,6 +10,10 @@ from bot.store.file.faults import Cause, FileFault
 
 Database = sqlite3.Connection
 
+# These bind as they would anyway, but without the slow search for some other way to adapt them.
+sqlite3.register_adapter(type(None), dict[None, None]().get)
+sqlite3.register_adapter(bool, int)
+
 
 def open_existing(path: Path, timeout: float = 5) -> Database:
     """Transactions are the caller's to begin."""

@@ -14,8 +14,7 @@ from core.sides import Seat
 _GAME = "day", "a", "b", "outcome", "score_a", "score_b", "detail", "forfeit", "seats"
 _COLUMNS = ", ".join(("number", "sheet", "line", "note", *_GAME))
 _OWN = ", ".join(f"own.{name}" for name in _COLUMNS.split(", "))
-_MARKS = """?, ?, ?, nullif(?, -1), ?, ?, nullif(?, 0), ?, nullif(?, -1), nullif(?, -1),
-            nullif(?, ''), ?, nullif(?, '')"""
+_MARKS = ", ".join("?" for _name in _COLUMNS.split(", "))
 _WITH_GAME = "sheet_row AS own CROSS JOIN entry USING (league, number) WHERE league = ?1"
 
 
@@ -89,20 +88,21 @@ def of_players(ctx: Context, players: Iterable[int]) -> Iterator[SheetRow]:
     return _read(ctx, f"AND number IN ({numbers})", listed(players))
 
 
-def _values(row: SheetRow) -> tuple[object, ...]:
-    """With no None, which `sqlite3` takes many times as long to bind."""
-    number, sheet, line, note, game = row
-    return (
-        number, sheet, line, -1 if note is None else note, game.day, game.a, game.b or 0,
-        game.outcome, -1 if game.score_a is None else game.score_a,
-        -1 if game.score_b is None else game.score_b, game.detail or "", 1 if game.forfeit else 0,
-        listed(seat[:3] for seat in game.seats) if game.seats else "",
+def save(
+    db: Database, league: int, rows: Iterable[tuple[int, int, float, int | None, Entry]]
+) -> None:
+    """Each has the fields of a `SheetRow`."""
+    values = (
+        (
+            number, sheet, line, note, game.day, game.a, game.b or None, game.outcome, game.score_a,
+            game.score_b, game.detail, game.forfeit,
+            listed(seat[:3] for seat in game.seats) if game.seats else None,
+        )
+        for number, sheet, line, note, game in rows
     )  # fmt: skip
-
-
-def save(db: Database, league: int, rows: Iterable[SheetRow]) -> None:
-    query = f"REPLACE INTO sheet_row (league, {_COLUMNS}) VALUES ({league:d}, {_MARKS})"
-    db.executemany(query, map(_values, rows))
+    db.executemany(
+        f"REPLACE INTO sheet_row (league, {_COLUMNS}) VALUES ({league:d}, {_MARKS})", values
+    )
 
 
 def move(ctx: Context, places: Iterable[tuple[int, float, int]]) -> None:
