@@ -1,7 +1,5 @@
 """Elo in whole numbers. Scores are in halves: 2 for a win, 1 for a draw, 0 for a loss."""
 
-from decimal import Context
-from fractions import Fraction
 from functools import lru_cache
 
 WIN, DRAW, LOSS = 2, 1, 0
@@ -16,22 +14,18 @@ _ONE: int = 10**_DIGITS
 @lru_cache(maxsize=4096)
 def _root(remainder: int, divisor: int) -> int:
     """The whole part of 10^(remainder/divisor) × 10^12."""
-    decimals = Context(prec=_DIGITS + 4)
-    root = int(decimals.power(10, decimals.divide(_DIGITS * divisor + remainder, divisor)))
-    # The guess is only a start. These two loops prove the answer in whole numbers.
-    power = 10 ** (_DIGITS * divisor + remainder)
-    while root**divisor > power:
-        root -= 1
-    while (root + 1) ** divisor <= power:
-        root += 1
-    return root
+    guess: float = _ONE * 10 ** (remainder / divisor)  # out by less than 0.01
+    if abs(guess - (whole := round(guess))) > 0.1:
+        return int(guess)
+    # Too near to tell which side of it the answer is, so whole numbers decide.
+    return whole if whole**divisor <= 10 ** (_DIGITS * divisor + remainder) else whole - 1
 
 
-def expected(lead: int, divisor: int) -> Fraction:
-    """The expected score, from 0 to 1, of a player rated `lead` above the opponent."""
+def expected(lead: int, divisor: int) -> tuple[int, int]:
+    """The expected score of a player rated `lead` above the opponent, as a share of a whole."""
     tens, remainder = divmod(abs(lead), divisor)
     odds = _root(remainder, divisor) * 10**tens
-    return Fraction(odds if lead >= 0 else _ONE, odds + _ONE)
+    return odds if lead >= 0 else _ONE, odds + _ONE
 
 
 def nearest(numerator: int, denominator: int) -> int:
@@ -43,7 +37,7 @@ def nearest(numerator: int, denominator: int) -> int:
 @lru_cache(maxsize=4096)
 def expected_permille(lead: int, divisor: int) -> int:
     """The expected score in tenths of a percent."""
-    share, whole = expected(lead, divisor).as_integer_ratio()
+    share, whole = expected(lead, divisor)
     return nearest(1000 * share, whole)
 
 
@@ -56,7 +50,7 @@ class Changes(dict[int, tuple[int, ...]]):
         self.divisor = divisor
 
     def __missing__(self, lead: int) -> tuple[int, ...]:
-        share, whole = expected(lead, self.divisor).as_integer_ratio()
+        share, whole = expected(lead, self.divisor)
         moves = [nearest(self.k * (score * whole - 2 * share), 2 * whole) for score in range(3)]
         self[lead] = (*moves, nearest(EVENNESS * share * (whole - share), whole * whole))
         return self[lead]

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, fields
-from functools import lru_cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from core import elo, sides
 from core.elo import DRAW, EVEN, LOSS, WIN
@@ -163,14 +162,17 @@ def _tally(teams: list[list[Totals]], places: list[int], points: list[int]) -> N
                 own.spare_draws += len(teams) > 2 or own is not team[0]
 
 
+def _k_of(own: Totals, rules: Rules) -> int:
+    return rules.newcomer_k if own.rated < rules.newcomer_games else rules.k
+
+
 def _rate(teams: list[list[Totals]], places: list[int], rules: Rules) -> list[int]:
     ratings, changes = [[own.rating for own in team] for team in teams], []
     teams[0][0].evenness += _evenness(ratings, rules)
     for side, team in enumerate(teams):
         by_k: dict[int, int] = {}
         for own in team:
-            k = rules.newcomer_k if own.rated < rules.newcomer_games else rules.k
-            if k not in by_k:
+            if (k := _k_of(own, rules)) not in by_k:
                 by_k[k] = sides.change(ratings, places, side, elo.changes(k, rules.divisor))
             changes.append(by_k[k])
             own.rating += by_k[k]
@@ -218,8 +220,7 @@ def _unrate(totals: Mapping[int, Totals], seats: list[sides.Seat], rules: Rules)
 _SUMS = [field.name for field in fields(Totals) if field.name not in ("rating", "evenness")]
 
 
-@dataclass(frozen=True, slots=True)
-class Stakes:
+class Stakes(NamedTuple):
     """What a game between two ratings is worth."""
 
     rating_a: int
@@ -229,20 +230,11 @@ class Stakes:
 
 
 def stakes(a: Totals, b: Totals, rules: Rules) -> Stakes:
-    lead, seasoned = a.rating - b.rating, rules.newcomer_games
-    changes = _changes(lead, min(a.rated, seasoned), min(b.rated, seasoned), rules)
+    lead = a.rating - b.rating
+    for_a = elo.changes(_k_of(a, rules), rules.divisor)[lead]
+    for_b = elo.changes(_k_of(b, rules), rules.divisor)[lead]
+    changes = tuple((for_a[outcome], -for_b[outcome]) for outcome in (LOSS, DRAW, WIN))
     return Stakes(a.rating, b.rating, elo.expected_permille(lead, rules.divisor), changes)
-
-
-@lru_cache(maxsize=1024)
-def _changes(lead: int, rated_a: int, rated_b: int, rules: Rules) -> tuple[tuple[int, int], ...]:
-    """Found by playing each result, so it is what a game would really do."""
-    after = []
-    for outcome in LOSS, DRAW, WIN:
-        pair = {1: Totals(lead, rated=rated_a), 2: Totals(0, rated=rated_b)}
-        replay(pair, [(0, 1, 2, outcome, PLAYED, 0, 0, 0, 0, 0, 0, 0)], rules)
-        after.append((pair[1].rating - lead, pair[2].rating))
-    return tuple(after)
 
 
 def side_stakes(a: Sequence[Totals], b: Sequence[Totals], rules: Rules) -> list[list[int]]:

@@ -31,6 +31,14 @@ class Language:
     def catalogue(self) -> NullTranslations:
         return read_catalogue(self.code)
 
+    @cached_property
+    def gettext(self) -> Callable[[str], str]:
+        return cache(self.catalogue.gettext)
+
+    @cached_property
+    def pgettext(self) -> Callable[[str, str], str]:
+        return cache(self.catalogue.pgettext)
+
     def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         before = _spoken.set(self)
         try:
@@ -83,7 +91,7 @@ def spoken() -> Language:
 
 
 def _(message: str) -> str:
-    return _spoken.get(_ENGLISH).catalogue.gettext(message)
+    return _spoken.get(_ENGLISH).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
@@ -92,4 +100,4 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 def pgettext(context: str, message: str) -> str:
     """For a word too short to translate without knowing where it stands."""
-    return _spoken.get(_ENGLISH).catalogue.pgettext(context, message)
+    return _spoken.get(_ENGLISH).pgettext(context, message)

@@ -6,7 +6,6 @@ import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property, partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -280,7 +279,7 @@ async def _reply_or_question(call: Call, handler: Handler) -> Reply | Form:
         repeat = call.interaction.extras.get("repeat", handler)
         shown = call.interaction.client.questions.ask(asked, repeat, call.member.id, visit.dialog)
         again = _("**The league has changed since that preview, so check this one.**")
-        return replace(shown, text=lines(again, shown.text)) if visit.was_shown else shown
+        return shown._replace(text=lines(again, shown.text)) if visit.was_shown else shown
     return (
         reply
         if isinstance(reply, Form)
@@ -301,8 +300,8 @@ async def _with_names(call: Call, reply: Reply | Form) -> Reply | Form:
     with suppress(FileFault):  # a refusal now would hide that the command has worked
         names |= await call.read(history.account_names, accounts)
     names |= await call.interaction.client.display_names.of(call.guild, accounts - names.keys())
-    return replace(
-        reply, text=language_of(reply, call.visit.label).run(spelled_out, reply.text, names)
+    return reply._replace(
+        text=language_of(reply, call.visit.label).run(spelled_out, reply.text, names)
     )
 
 

@@ -3,19 +3,19 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from http import HTTPStatus
 from io import BytesIO
 from typing import Any, TypeVar
 
 import discord
 
+from bot.client.components import Controls, modal_of
 from bot.client.retrying import DROPPED, NETWORK_ERRORS, NEVER_SENT, once, retried
 from bot.league.labels import NO_LEAGUE, Label
 from bot.turns import Turns
 from bot.views import grid
-from bot.views.reply import Action, Attachment, Button, Form, Menu, Quote, Reply, without_file
+from bot.views.reply import Attachment, Form, Quote, Reply, without_file
 from bot.views.text import lines, plain, shorten
 from core.words import Language, _, spoken
 
@@ -27,40 +27,6 @@ COLOUR = 0x3987E5
 UNKNOWN_MESSAGE, TOO_LARGE, ACKNOWLEDGED = 10008, 40005, 40060  # Discord's error codes
 
 _EASEL = Turns(1, "pictures")  # the fonts are not safe on several threads
-
-
-def custom_id(action: Action, league: int) -> str:
-    return ":".join(map(str, (league, *action)))
-
-
-def _item(control: Button | Menu, league: int) -> discord.ui.Item[discord.ui.View]:
-    if isinstance(control, Button):
-        return discord.ui.Button(
-            label=shorten(control.label, 80),
-            custom_id=custom_id(control.action, league),
-            style=discord.ButtonStyle[control.style],
-            disabled=control.disabled,
-        )
-    options = [
-        discord.SelectOption(
-            label=shorten(label, 100), value=value, default=value in control.chosen
-        )
-        for value, label in control.options
-    ]
-    return discord.ui.Select(
-        custom_id=custom_id(control.action, league),
-        placeholder=shorten(control.placeholder, 150),
-        options=options,
-    )
-
-
-@lru_cache(maxsize=32)
-def _view(controls: tuple[Button | Menu, ...], league: int) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for control in controls:
-        view.add_item(_item(control, league))
-    view.stop()  # controls are routed by their ids, so discord.py need not keep track of the view
-    return view
 
 
 def language_of(reply: Reply, league: Label) -> Language:
@@ -103,7 +69,7 @@ def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, 
             users=list(map(discord.Object, reply.ping.accounts)),
         )
     if reply.controls or reply.replaces:
-        parts["view"] = _view(tuple(reply.controls), league.id)
+        parts["view"] = Controls(reply.controls, league.id)
     return parts
 
 
@@ -121,24 +87,7 @@ async def drawn(reply: Reply | Form, league: Label, person: int) -> Reply | Form
         return reply
     draw = partial(language_of(reply, league).run, reply.file.content)
     content = await _EASEL.run(person, draw)
-    return replace(reply, file=reply.file._replace(content=content))
-
-
-def _modal(form: Form, league: int) -> discord.ui.Modal:
-    modal = discord.ui.Modal(
-        title=shorten(form.title, 45), custom_id=custom_id(form.action, league)
-    )
-    for number, field in enumerate(form.fields):
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=str(number),
-            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            default=field.value or None,
-            placeholder=shorten(field.hint, 100) or None,
-            required=field.required,
-        )
-        modal.add_item(discord.ui.Label(text=shorten(field.label, 45), component=box))
-    modal.stop()
-    return modal
+    return reply._replace(file=reply.file._replace(content=content))
 
 
 class Sender:
@@ -206,7 +155,7 @@ class Sender:
                 Reply(_("I was too slow to open the form. Try again."), private=True)
             )
         else:
-            modal = _modal(form, self._league.id)
+            modal = modal_of(form, self._league.id)
             await self._respond(lambda: self._interaction.response.send_modal(modal))
 
     async def _upload(self, reply: Reply, file: Attachment) -> None:

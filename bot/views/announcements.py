@@ -1,7 +1,5 @@
 """What the bot says unprompted. It pings only those who must act."""
 
-from dataclasses import replace
-
 from bot.league.publishing.timers import Announcement
 from bot.store.due import Task
 from bot.views import games, reports
@@ -33,4 +31,4 @@ def announcement(news: Announcement, moderators: Ping) -> Reply:
         opponent=reports.mentions(opponents), reporter=who(reporter), moderators=moderators.text
     )
     shown = reports.report(pending)
-    return for_readers(replace(shown, text=lines(heading.strip(), shown.text), ping=ping))
+    return for_readers(shown._replace(text=lines(heading.strip(), shown.text), ping=ping))

@@ -1,7 +1,6 @@
 """What an operation changed. It is added to the operation's question and to its reply."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.league.effects import Effects, SeasonEffects, Title, TournamentEffects
 from bot.league.tournaments.status import TournamentStatus
@@ -24,7 +23,7 @@ def with_effects(reply: Reply, reach: Sequence[Effects]) -> Reply:
         )
         if len(text) <= reply.room:
             break
-    return replace(reply, text=text)
+    return reply._replace(text=text)
 
 
 def _league(effects: Effects, most: int, said: str) -> Iterator[str]:

@@ -1,7 +1,5 @@
 """Erasing a person, and the texts that may name them."""
 
-from dataclasses import replace
-
 from bot.league.paging import paged
 from bot.league.players.erasing import Erasure
 from bot.league.players.mentions import Mention, Review
@@ -84,13 +82,13 @@ def _erasure(erasure: Erasure, token: str) -> Preview:
         texts.text,
     )
     title = _("Erase {name}?").format(name=plain(erasure.name))
-    return Preview(replace(texts, text=text, title=title), danger=True)
+    return Preview(texts._replace(text=text, title=title), danger=True)
 
 
 @preview.register
 def _review(review: Review, token: str) -> Preview:
     title = _("Clear an erased player's name from these?")
-    return Preview(replace(_texts(review, token), title=title), danger=True)
+    return Preview(_texts(review, token)._replace(title=title), danger=True)
 
 
 def _outcome(review: Review) -> str:
@@ -115,6 +113,6 @@ def reviewed(done: Review, *, scrubbed: bool) -> Reply:
 
 def with_review(waiting: Reply) -> Reply:
     text = lines(waiting.text, _("Some texts may name someone who has been erased."))
-    return replace(
-        waiting, text=text, controls=[*waiting.controls, Button(_("Review"), ("review",))]
+    return waiting._replace(
+        text=text, controls=[*waiting.controls, Button(_("Review"), ("review",))]
     )

@@ -100,6 +100,8 @@ def narrow(rows: Sequence[Sequence[str]], name_at: int = 0, gap: int = 1) -> str
 def shortened(names: Sequence[str], most: int) -> list[str]:
     """No two read alike: those that start the same keep their ends, or else where they differ."""
     short = [clipped(name, most) for name in names]
+    if short == list(names):
+        return short
     for way in _by_its_end, _by_its_difference, _by_a_number:
         counts = Counter(map(str.casefold, short))
         alike = [

@@ -1,6 +1,7 @@
 """What a game is worth."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from bot.league.games.odds import Odds, TableRank
 from bot.league.games.teams import TeamOdds
@@ -23,12 +24,17 @@ from bot.views.text import (
 from core.elo import DRAW, LOSS, WIN
 from core.replay import Stakes
 from core.sides import mean
-from core.words import _, pgettext
+from core.words import Language, _, pgettext, spoken
 
 LONGEST_KEY = 75  # of the ids in a button, whose own id has 100 characters in all
 
 
 def _rows() -> list[tuple[str, int]]:
+    return _rows_in(spoken())
+
+
+@cache
+def _rows_in(_language: Language) -> list[tuple[str, int]]:
     labels = (
         pgettext("a row, in up to 4 letters", "Win"),
         pgettext("a row, in up to 4 letters", "Draw"),

@@ -1,7 +1,5 @@
 """The one confirm dialog."""
 
-from dataclasses import replace
-
 from bot.league.visit import Unconfirmed
 from bot.views.effects import with_effects
 from bot.views.reply import Button, Reply, preview
@@ -12,8 +10,7 @@ def question(asked: Unconfirmed, token: str) -> Reply:
     shown = preview(asked.question, token)
     confirm = Button(_("Confirm"), ("confirm", token), "danger" if shown.danger else "primary")
     buttons = [] if shown.blocked else [confirm]
-    return replace(
-        with_effects(shown.reply, asked.effects),
+    return with_effects(shown.reply, asked.effects)._replace(
         controls=[*buttons, *shown.reply.controls, Button(_("Cancel"), ("cancel", token))],
         private=True,
         replaces=True,

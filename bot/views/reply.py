@@ -1,7 +1,7 @@
 """What a command answers with. `cogs.sending` turns it into a Discord message."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import singledispatch
 from typing import Literal, NamedTuple
 
@@ -59,8 +59,7 @@ class Quote(NamedTuple):
     footer: str
 
 
-@dataclass(frozen=True, slots=True)
-class Reply:
+class Reply(NamedTuple):
     """A plain message or, with a title, an embed."""
 
     text: str
@@ -128,7 +127,7 @@ def for_readers(reply: Reply, *, moderator: bool = False) -> Reply:
     """A private reply has only the controls that its reader can use. A public one says whose."""
     if reply.private:
         usable = [control for control in reply.controls if moderator or not control.for_moderators]
-        return reply if len(usable) == len(reply.controls) else replace(reply, controls=usable)
+        return reply if len(usable) == len(reply.controls) else reply._replace(controls=usable)
     buttons = [control for control in reply.controls if isinstance(control, Button)]
     notes = []
     if theirs := [button.label for button in buttons if button.for_moderators]:
@@ -139,27 +138,27 @@ def for_readers(reply: Reply, *, moderator: bool = False) -> Reply:
         notes.append(
             _("-# For the players and moderators: {buttons}").format(buttons=", ".join(theirs))
         )
-    return replace(reply, text=lines(reply.text, *notes)) if notes else reply
+    return reply._replace(text=lines(reply.text, *notes)) if notes else reply
 
 
 def for_one_reader(reply: Reply) -> Reply:
     """Turn a page without moving it under the others: a public message gives a private copy."""
-    return replace(reply, private=True, replaces=True)
+    return reply._replace(private=True, replaces=True)
 
 
 def in_place(reply: Reply) -> Reply:
-    return replace(reply, replaces=True)
+    return reply._replace(replaces=True)
 
 
 def without_file(reply: Reply) -> Reply:
     """For a file that Discord will not take. A reply with no title only presents its file."""
     if reply.title:
         note = _("The file that goes with this is over this server's upload limit.")
-        return replace(reply, text=lines(reply.text, note), file=None)
+        return reply._replace(text=lines(reply.text, note), file=None)
     text = _(
         "That file is over this server's upload limit. `/export` can give one season at a time."
     )
-    return replace(reply, text=text, file=None)
+    return reply._replace(text=text, file=None)
 
 
 def pager(page: Page, *action: object) -> list[Button]:

@@ -1,7 +1,6 @@
 """Members' reports, in each of their states."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.league.entries import Span
 from bot.league.games.entering import Recorded
@@ -120,7 +119,7 @@ def _with_dispute(pending: Pending, counted: Reply) -> Reply:
         text = _("{reporter} admits the loss, so it counts. A moderator can dispute it.")
     text = text.format(reporter=who(pending.report.entered_by), winner=mentions(pending.opponents))
     dispute = Button(_("Dispute"), ("dispute", pending.report.id))
-    return replace(counted, text=lines(counted.text, text), controls=[dispute, *counted.controls])
+    return counted._replace(text=lines(counted.text, text), controls=[dispute, *counted.controls])
 
 
 def counted(done: Counted) -> Reply:
@@ -135,8 +134,8 @@ def _first_posted(reply: Reply, pending: Pending) -> Reply:
     if pending.earlier:
         text = _("Your earlier report still waits: {game}. If this one corrects it, withdraw that.")
         text = text.format(game=games.outcome_text(pending.earlier))
-        reply = replace(reply, text=lines(reply.text, text))
-    return replace(reply, ping=ping, shows=pending.report)
+        reply = reply._replace(text=lines(reply.text, text))
+    return reply._replace(ping=ping, shows=pending.report)
 
 
 def removed() -> Reply:
@@ -162,7 +161,7 @@ def _matched(found: Matched) -> Reply:
         ),
         once.text,
     )
-    return replace(once, text=text, controls=[another, *once.controls])
+    return once._replace(text=text, controls=[another, *once.controls])
 
 
 @preview.register
@@ -240,4 +239,4 @@ def typed_outcome(done: Recorded | Reported, typed_sides: str, *, dated: bool = 
     if not (game.rules.places and game.entry.seats and typed_sides.count(",") > in_names):
         return reply
     text = _("Names with a comma between them are one side here. For an order, use `/game places`.")
-    return replace(reply, text=lines(reply.text, text))
+    return reply._replace(text=lines(reply.text, text))

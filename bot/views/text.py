@@ -26,7 +26,7 @@ def in_line(text: str) -> str:
 
 def plain(text: str, most: int = 200) -> str:
     """A user's text on one line, with no formatting, links or mentions left live in it."""
-    if len(text) <= most and text.isascii() and text.isalpha():
+    if len(text) <= most and text.isascii() and (text.isalpha() or not text):
         return text
     text = shorten(_UNPRINTABLE.sub(" ", text).strip(), most)
     text = _LIST_NUMBER.sub(r"\1\\. ", _MARKUP.sub(r"\\\g<0>", text))
@@ -92,13 +92,14 @@ def names_text(names: Sequence[str], most: int = 3) -> str:
 
 
 def ordinal(number: int) -> str:
-    endings = {
-        1: pgettext("1, 21", "{n}st"),
-        2: pgettext("2, 22", "{n}nd"),
-        3: pgettext("3, 23", "{n}rd"),
-    }
-    special = None if 10 < number % 100 < 14 else endings.get(number % 10)
-    return (special or pgettext("4, 11", "{n}th")).format(n=number)
+    match 0 if 10 < number % 100 < 14 else number % 10:
+        case 1:
+            return pgettext("1, 21", "{n}st").format(n=number)
+        case 2:
+            return pgettext("2, 22", "{n}nd").format(n=number)
+        case 3:
+            return pgettext("3, 23", "{n}rd").format(n=number)
+    return pgettext("4, 11", "{n}th").format(n=number)
 
 
 def rank_text(rank: int, shared: bool) -> str:

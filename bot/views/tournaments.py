@@ -1,7 +1,6 @@
 """Running a tournament: entries, pairings and their questions."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.league.paging import paged
 from bot.league.tournaments.entrants import EntryChange
@@ -152,7 +151,7 @@ def paired(status: TournamentStatus) -> Reply:
         round=sensible
     )
     risky = crosstable.swiss and t.rounds > max(sensible, len(crosstable.entrants) // 2)
-    return replace(reply, text=lines(rules_text(t), risk if risky else "", reply.text))
+    return reply._replace(text=lines(rules_text(t), risk if risky else "", reply.text))
 
 
 def progress_text(status: TournamentStatus) -> str:

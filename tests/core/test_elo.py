@@ -28,6 +28,13 @@ def test_any_k_and_divisor(lead, k, divisor):
     assert agrees(lead, k, divisor)
 
 
+@pytest.mark.parametrize("divisor", [100, 250, 400, 777, 1000])
+def test_odds_are_exact_to_twelve_decimals(divisor):
+    for lead in range(divisor):
+        odds, _whole = elo.expected(lead, divisor)
+        assert odds**divisor <= 10 ** (12 * divisor + lead) < (odds + 1) ** divisor
+
+
 def test_exact_halves_round_away_from_zero():
     assert elo.changes(33, 400)[0][:3] == (-17, 0, 17)
     assert elo.changes(33, 400)[-400][elo.DRAW] == 14

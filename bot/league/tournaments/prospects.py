@@ -4,6 +4,7 @@ import pickle
 from fractions import Fraction
 from functools import cache, partial
 from hashlib import sha256
+from operator import truediv
 from typing import NamedTuple
 
 from bot.league.tournaments.status import TournamentStatus, Which, for_caller
@@ -97,7 +98,7 @@ def _of_round_robin(
 
 def _of_bracket(found: TournamentStatus, ratings: dict[int, int], divisor: int) -> Forecast:
     out = found.withdrawn
-    expected = cache(lambda lead: float(elo.expected(lead, divisor)))
+    expected = cache(lambda lead: truediv(*elo.expected(lead, divisor)))
 
     @cache
     def beats(a: int, b: int) -> float:

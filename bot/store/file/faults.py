@@ -2,8 +2,6 @@
 
 import errno
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import Enum
 from pathlib import Path
 
@@ -69,14 +67,19 @@ _SYSTEM_CAUSES: dict[int | None, Cause] = {
 }
 
 
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
+class explained:  # noqa: N801 (it reads as `contextlib`'s do, and costs each command less)
     """Turn errors that are the file's fault into a `FileFault`. Our own mistakes pass through."""
-    try:
-        yield
-    except sqlite3.Error as error:
-        if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
-            raise FileFault(path, cause, error) from error
-        raise
-    except OSError as error:
-        raise FileFault(path, _SYSTEM_CAUSES.get(error.errno, Cause.read_only), error) from error
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, sqlite3.Error):
+            if cause := _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF):
+                raise FileFault(self.path, cause, error) from error
+        elif isinstance(error, OSError):
+            cause = _SYSTEM_CAUSES.get(error.errno, Cause.read_only)
+            raise FileFault(self.path, cause, error) from error
