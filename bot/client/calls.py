@@ -25,6 +25,7 @@ from bot.store.context import Caller, Context, Dialog
 from bot.store.file.database import Database
 from bot.store.file.faults import FileFault
 from bot.store.file.folder import Folder
+from bot.store.file.patience import NotQuick
 from bot.store.reports import Report
 from bot.views.effects import with_effects
 from bot.views.notices import notice_text
@@ -92,6 +93,7 @@ class Call:
         if interaction.guild_id is None or not isinstance(user, discord.Member):
             raise Refusal(_("A league lives in a server. Use this command there."))
         self.interaction = interaction
+        self.folder = interaction.client.folder
         self.member = user
         self.guild = interaction.guild_id
         permissions = interaction.permissions
@@ -118,15 +120,15 @@ class Call:
     async def read(
         self, operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        job = partial(self.visit.read, lambda ctx: operation(ctx, *args, **kwargs))
-        return await self.interaction.client.folder.read(self.guild, job, self.member.id)
+        job = partial(self.visit.read, _given(operation, *args, **kwargs))
+        return await self.folder.read(self.guild, job, self.member.id)
 
     async def read_at_length(
         self, operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """For one that spends its time outside SQLite, where it could not be stopped."""
-        job = partial(self.visit.read, lambda ctx: operation(ctx, *args, **kwargs))
-        return await self.interaction.client.folder.read_at_length(self.guild, job, self.member.id)
+        job = partial(self.visit.read, _given(operation, *args, **kwargs))
+        return await self.folder.read_at_length(self.guild, job, self.member.id)
 
     def word(self, view: Callable[P, Reply], *args: P.args, **kwargs: P.kwargs) -> Reply:
         """For any view whose reply may be public, and so in the language of the league that was
@@ -150,29 +152,44 @@ class Call:
         visit = self.visit
 
         def job(db: Database) -> tuple[Reply, Label]:
-            found = visit.read(lambda at: operation(at, *args, **kwargs), db)
+            found = visit.read(_given(operation, *args, **kwargs), db)
             return self.word(view, found), visit.label
 
         # A day can end at any quarter of an hour, and take an inactive player off the table.
         quarter = visit.now.timestamp() // 900
         where = visit.league, visit.channel, spoken(), visit.dialog.server_language
         question = quarter, where, view, operation, args, *kwargs.items()
-        reply, visit.label = await self.interaction.client.folder.read(
-            self.guild, job, self.member.id, question
-        )
+        reply, visit.label = await self.folder.read(self.guild, job, self.member.id, question)
         return reply
 
     async def write(
         self, operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        job = partial(self.visit.write, lambda ctx: operation(ctx, *args, **kwargs))
-        outcome = await self.interaction.client.folder.write(self.guild, job)
+        job = partial(self.visit.write, _given(operation, *args, **kwargs))
+        return self._saved(await self.folder.write(self.guild, job))
+
+    async def write_briefly(
+        self, operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """For one that is mostly quick, and changes nothing but the file. It may be run twice."""
+        job = partial(self.visit.write, _given(operation, *args, **kwargs), brief=True)
+        with suppress(NotQuick):
+            return self._saved(await self.folder.write_here(self.guild, job, self.member.id))
+        return await self.write(operation, *args, **kwargs)
+
+    def _saved(self, outcome: T) -> T:
         self.interaction.extras["saved"] = True
         if self.visit.publishes:
             self.interaction.client.dispatch("league_change", self.guild)
         if due := self.visit.dialog.due:
             self.interaction.client.dispatch("due", self.guild, due)
         return outcome
+
+
+def _given(
+    operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
+) -> Callable[[Context], T]:
+    return lambda ctx: operation(ctx, *args, **kwargs)
 
 
 Handler = Callable[[Call], Awaitable[Reply | Form]]

@@ -43,7 +43,7 @@ class Game(
             date: If not today: yesterday, Tuesday, 14 March or 2026-03-14
             note: Anything to remember about the game
         """
-        done = await call.write(recording.record_order, order, date, note)
+        done = await call.write_briefly(recording.record_order, order, date, note)
         return call.word(outcome, done, dated=date is not None)
 
     @app_commands.command()

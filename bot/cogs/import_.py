@@ -38,7 +38,7 @@ class Import(commands.GroupCog, name="import", description="Bring in results fro
 
         check_size(file.size)
         async with _turn(call):
-            folder = call.interaction.client.folder.uploads_of(call.guild)
+            folder = call.folder.uploads_of(call.guild)
             try:
                 upload = await asyncio.to_thread(Upload, await file.read(), folder)
             except discord.HTTPException:

@@ -42,7 +42,9 @@ async def _join(
     points: float | None,
 ) -> Reply:
     try:
-        new = await call.write(joining.join, person(call.member), name, rating, member, points)
+        new = await call.write_briefly(
+            joining.join, person(call.member), name, rating, member, points
+        )
     except joining.GuestHasName as taken:
         return views.offer_link(taken)
     except joining.NeedsName as needed:

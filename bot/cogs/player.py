@@ -105,7 +105,7 @@ class Player(commands.GroupCog, name="player", description="Change a player."):
 async def erase_player(player: str | None, call: Call, choice: Choice = CLEAR_ALL) -> Reply:
     call.repeat_with(partial(erase_player, player, choice=choice))
     done = await call.write(erasing.erase, player, choice)
-    scrubbed = await call.interaction.client.folder.scrub(call.guild)
+    scrubbed = await call.folder.scrub(call.guild)
     left = await roles.take_back(call.member.guild, done.grants)
     return erasing_views.erased(done, left, scrubbed=scrubbed)
 
@@ -114,7 +114,7 @@ async def erase_player(player: str | None, call: Call, choice: Choice = CLEAR_AL
 async def review(call: Call, choice: Choice = CLEAR_ALL) -> Reply:
     call.repeat_with(partial(review, choice=choice))
     done = await call.write(mentions.review, choice)
-    scrubbed = await call.interaction.client.folder.scrub(call.guild)
+    scrubbed = await call.folder.scrub(call.guild)
     return erasing_views.reviewed(done, scrubbed=scrubbed)
 
 

@@ -44,7 +44,7 @@ class Record(commands.Cog):
         """
         tournament = FRIENDLY if friendly else None
         typed = games.Typed(player_a, player_b, result, date, note, forfeit, tournament)
-        done = await call.write(games.record, typed)
+        done = await call.write_briefly(games.record, typed)
         return call.word(views.typed_outcome, done, player_a + player_b, dated=date is not None)
 
 
@@ -69,7 +69,9 @@ async def take_result(call: Call, ids: str, result: str) -> Reply:
     return in_place(
         call.word(
             views.outcome,
-            await call.write(games.record, games.Typed(a, b, result, tournament=tournament)),
+            await call.write_briefly(
+                games.record, games.Typed(a, b, result, tournament=tournament)
+            ),
         )
     )
 
@@ -88,7 +90,7 @@ async def ask_for_players(call: Call) -> Form:
 
 @control("typed_game")
 async def take_game(call: Call, player_a: str, player_b: str, result: str) -> Reply:
-    done = await call.write(games.record, games.Typed(player_a, player_b, result))
+    done = await call.write_briefly(games.record, games.Typed(player_a, player_b, result))
     return call.word(views.typed_outcome, done, player_a + player_b)
 
 

@@ -34,7 +34,7 @@ class Side(NamedTuple):
 
     @property
     def ids(self) -> tuple[int, ...]:
-        return tuple(player.id for player in self.players)
+        return tuple([player.id for player in self.players])
 
     @property
     def key(self) -> str:

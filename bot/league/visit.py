@@ -13,6 +13,7 @@ from bot.league.tournaments import brackets
 from bot.store import due, leagues, notices, publishing
 from bot.store.context import Caller, Context, Dialog
 from bot.store.file.database import Database
+from bot.store.file.patience import NotQuick
 from bot.store.notices import Notice
 from core.words import _
 
@@ -59,22 +60,26 @@ class Visit:
         finally:
             self.label = label_of(ctx)
 
-    def write(self, operation: Callable[[Context], T], db: Database) -> T:
+    def write(self, operation: Callable[[Context], T], db: Database, *, brief: bool = False) -> T:
+        """A `brief` one gives up if there are effects to work out, or a note of a time to sync."""
+        dialog = self.dialog
+        dialog.touched, dialog.question, dialog.due = {}, None, None
         if not leagues.note_delivery(db, self.interaction):
             raise AlreadyDone
 
         def whole(ctx: Context) -> T:
             if not ctx.settings.language:
-                leagues.save_settings(
-                    ctx, replace(ctx.settings, language=self.dialog.server_language)
-                )
+                leagues.save_settings(ctx, replace(ctx.settings, language=dialog.server_language))
             outcome = operation(ctx)
-            if self.dialog.touched or self.dialog.question is not None:
+            reaches = dialog.touched or dialog.question is not None
+            if brief and (reaches or dialog.due):
+                raise NotQuick
+            if reaches:
                 brackets.settle_touched(ctx)
                 self._agree(ctx, outcome)
                 honours.keep(ctx)
             leagues.raise_revision(ctx)
-            if self.dialog.due:
+            if dialog.due:
                 due.note_beside(db)
             self.publishes = publishing.has_work(db)
             if self.publishes and rights.is_moderator(ctx):

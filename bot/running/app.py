@@ -104,6 +104,8 @@ class Leaderboard(LeagueBot):
         self._has_connected = False
 
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
+        if event == "socket_event_type":  # one with every event, for which nothing listens
+            return
         if event == "connect":
             self._has_connected = True
         elif event == "disconnect" and not self._has_connected and (error := sys.exception()):

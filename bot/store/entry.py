@@ -81,6 +81,8 @@ class Entry(NamedTuple):
 
     @property
     def teams(self) -> list[list[Seat]]:
+        if not self.seats:
+            return []
         return [list(team) for _side, team in groupby(self.seats, attrgetter("side"))]
 
     @property

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from bot.store.context import Context
-from bot.store.entry import Entry, Position
+from bot.store.entry import Entry, Position, of_fields
 from bot.store.query import LISTED, column, listed, select
 from core.replay import ADJUSTMENT, FORFEIT, NO_SHOW, PLAYED, SIDES, SIDES_FORFEIT, Rated, Step
 from core.results import ABSENT
@@ -48,7 +48,7 @@ def stream(ctx: Context, source: str, *values: object) -> Iterator[Entry]:
 
 
 def _entry(ctx: Context, row: Sequence[Any]) -> Entry:
-    entry = Entry(*row)
+    entry = of_fields((*row, ()))
     if entry.a:
         return entry
     source = f"seat WHERE {_AT} = (?, ?, ?, ?) ORDER BY seat"

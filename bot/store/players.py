@@ -26,10 +26,12 @@ class Player(NamedTuple):
     joined: int = 1  # a season
 
 
+_COLUMNS = ", ".join(Player._fields)
+
+
 def _where(ctx: Context, condition: str, *parameters: object) -> list[Player]:
     source = f"player WHERE league = ? AND {condition}"
-    rows = select(ctx.db, ", ".join(Player._fields), source, ctx.league, *parameters)
-    found = [Player(*row) for row in rows]
+    found = map(Player._make, select(ctx.db, _COLUMNS, source, ctx.league, *parameters))
     return [p._replace(name=shown_name(ctx, p.name, p.erased)) if p.erased else p for p in found]
 
 
@@ -43,7 +45,8 @@ def shown_name(ctx: Context, stored: str, erased: bool) -> str:
 
 
 def _one(ctx: Context, field: str, value: object) -> Player | None:
-    return next(iter(_where(ctx, f"{field} = ?", value)), None)
+    found = _where(ctx, f"{field} = ?", value)
+    return found[0] if found else None
 
 
 def by_id(ctx: Context, player: int) -> Player | None:

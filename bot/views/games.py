@@ -82,7 +82,7 @@ def label(game: Game) -> str:
 def note_of(game: Game, most: int = 200) -> str:
     if game.entry.kind == Kind.carried:
         return _("Carried in on joining")
-    return plain(game.entry.note or "", most)
+    return plain(game.entry.note, most) if game.entry.note else ""
 
 
 def note_text(game: Game) -> str:

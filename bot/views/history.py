@@ -5,6 +5,7 @@ import re
 from bot.league.days import day_text
 from bot.league.entries import Game
 from bot.league.games.history import History, Trail
+from bot.store.entry import Entry
 from bot.views import games, sides
 from bot.views.audit import change_text
 from bot.views.reply import Button, Menu, Reply, page_note, pager
@@ -46,15 +47,18 @@ def _outcome(game: Game) -> str:
     return _IN_A_SCORE.sub("-\u2060", text) if game.entry.seats else text
 
 
+def _moves(entry: Entry) -> list[str]:
+    if not entry.seats:
+        return [signed(entry.change_a), signed(entry.change_b)]
+    return ["/".join(dict.fromkeys(signed(seat.change) for seat in team)) for team in entry.teams]
+
+
 def _line(game: Game) -> str:
     entry, text = game.entry, _outcome(game)
     if entry.void:
         text = _("~~{game}~~ void").format(game=text)
     elif entry.is_game and not (entry.forfeit or entry.is_race):
-        by_side = [dict.fromkeys(seat.change for seat in team) for team in entry.teams]
-        moves = [
-            "/".join(map(signed, side)) for side in by_side or ([entry.change_a], [entry.change_b])
-        ]
+        moves = _moves(entry)
         text += f" ({', '.join(moves[:: -1 if entry.outcome == LOSS else 1])})"
     note = games.note_of(game, most=40)
     mark = f"#{entry.number}" if entry.is_game else pgettext("short for adjustment", "adj")

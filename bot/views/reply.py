@@ -128,7 +128,11 @@ def for_readers(reply: Reply, *, moderator: bool = False) -> Reply:
     if reply.private:
         usable = [control for control in reply.controls if moderator or not control.for_moderators]
         return reply if len(usable) == len(reply.controls) else reply._replace(controls=usable)
-    buttons = [control for control in reply.controls if isinstance(control, Button)]
+    buttons = [
+        c for c in reply.controls if isinstance(c, Button) and (c.for_moderators or c.for_players)
+    ]
+    if not buttons:
+        return reply
     notes = []
     if theirs := [button.label for button in buttons if button.for_moderators]:
         notes.append(
@@ -138,7 +142,7 @@ def for_readers(reply: Reply, *, moderator: bool = False) -> Reply:
         notes.append(
             _("-# For the players and moderators: {buttons}").format(buttons=", ".join(theirs))
         )
-    return reply._replace(text=lines(reply.text, *notes)) if notes else reply
+    return reply._replace(text=lines(reply.text, *notes))
 
 
 def for_one_reader(reply: Reply) -> Reply:

@@ -26,7 +26,7 @@ def in_line(text: str) -> str:
 
 def plain(text: str, most: int = 200) -> str:
     """A user's text on one line, with no formatting, links or mentions left live in it."""
-    if len(text) <= most and text.isascii() and (text.isalpha() or not text):
+    if len(text) <= most and text.isascii() and text.isalpha():
         return text
     text = shorten(_UNPRINTABLE.sub(" ", text).strip(), most)
     text = _LIST_NUMBER.sub(r"\1\\. ", _MARKUP.sub(r"\\\g<0>", text))

@@ -48,14 +48,14 @@ async def test_a_refused_write_does_not_count_when_delivered_again(sample):
 
 
 async def test_a_slow_command_defers_and_its_refusal_stays_private(sample, monkeypatch):
-    run = Folder.write
+    run = Folder.write_here
 
     async def slowly(*args, **kwargs):
         await asyncio.sleep(0.1)
         return await run(*args, **kwargs)
 
     monkeypatch.setattr(sending, "DEFER_AFTER", 0.01)
-    monkeypatch.setattr(Folder, "write", slowly)
+    monkeypatch.setattr(Folder, "write_here", slowly)
     done = await sample.mod.record("Dev", "Ana", "A")
     assert "Dev +22 to 1512" in done
     assert not done.private

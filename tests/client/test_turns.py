@@ -1,11 +1,18 @@
 """One person's slow work, and everyone else."""
 
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
+
+import pytest
 
 from bot.child import Child
+from bot.league.games import entering
 from bot.league.tournaments import swiss
-from bot.store.file import reading
+from bot.store import publishing
+from bot.store.file import patience, reading
+from bot.store.file.folder import file_of
 from bot.turns import Turns
 
 
@@ -26,8 +33,8 @@ async def test_a_read_that_runs_on_is_answered_from_a_thread(sample, monkeypatch
         return at_length(*arguments)
 
     monkeypatch.setattr(reading, "at_length", noted)
-    monkeypatch.setattr(reading, "PATIENCE", -1)
-    monkeypatch.setattr(reading, "STEPS", 1)
+    monkeypatch.setattr(patience, "FOR_A_READ", -1)
+    monkeypatch.setattr(patience, "STEPS", 1)
     await sample.env.bot.folder.close()
     await sample.mod.record("Dev", "Ana", "A")
     odds, history, profile = await everyday(sample)
@@ -36,6 +43,45 @@ async def test_a_read_that_runs_on_is_answered_from_a_thread(sample, monkeypatch
     assert "1512" in profile
     assert len(threads) >= 3
     assert threading.main_thread() not in threads
+
+
+@pytest.mark.parametrize("steps", [1, 40, 90])
+async def test_a_write_that_runs_on_is_undone_and_counts_once(sample, monkeypatch, steps):
+    threads, plan = [], entering.plan
+
+    def noted(*arguments):
+        threads.append(threading.current_thread())
+        return plan(*arguments)
+
+    monkeypatch.setattr(entering, "plan", noted)
+    monkeypatch.setattr(patience, "FOR_A_WRITE", -1)
+    monkeypatch.setattr(patience, "STEPS", steps)
+    await sample.env.bot.folder.close()
+    assert "Game 1:" in await sample.mod.record("Dev", "Ana", "A")
+    assert (await sample.table())["Dev"] == (10, 1512)
+    assert threads[-1] is not threading.main_thread()
+
+
+async def test_only_a_plain_game_is_written_from_the_event_loop(sample, monkeypatch):
+    threads, note = [], publishing.has_work
+    monkeypatch.setattr(
+        publishing, "has_work", lambda db: threads.append(threading.current_thread()) or note(db)
+    )
+    for name in "FOR_A_WRITE", "HEAVY":
+        monkeypatch.setattr(patience, name, 60)
+    await sample.mod.record("Dev", "Ana", "A")
+    backdated = await sample.mod.record("Gus", "Ana", "A", date="yesterday")
+    assert "Game 2:" in backdated
+    assert [thread is threading.main_thread() for thread in threads] == [True, False]
+
+
+async def test_a_write_waits_for_a_lock_without_holding_up_the_loop(sample):
+    await sample.mod.record("Dev", "Ana", "A")
+    file = file_of(sample.env.bot.folder.path, sample.guild.id)
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        asyncio.get_running_loop().call_later(0.3, other.rollback)
+        assert "Game 2:" in await sample.mod.record("Gus", "Ana", "A")
 
 
 async def test_one_person_cannot_take_every_thread():
@@ -52,8 +98,8 @@ async def test_one_person_cannot_take_every_thread():
 async def test_heavy_reads_leave_the_event_loop_for_their_asker_alone(sample, monkeypatch):
     aside, at_length = [], reading.at_length
     monkeypatch.setattr(reading, "at_length", lambda *job: aside.append(job) or at_length(*job))
-    for name, value in ("PATIENCE", 60), ("HEAVY", 0), ("REST", 1e9):
-        monkeypatch.setattr(reading, name, value)
+    for name, value in ("FOR_A_READ", 60), ("HEAVY", 0), ("REST", 1e9):
+        monkeypatch.setattr(patience, name, value)
     for asker, so_far in (sample.member, 0), (sample.member, 1), (sample.mod, 1):
         assert "78.0%" in await asker("odds", player_a="Ana", player_b="Gus")
         assert len(aside) == so_far

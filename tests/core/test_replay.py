@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 
 from core.elo import DRAW, LOSS, WIN
-from core.replay import ADJUSTMENT, FORFEIT, PLAYED, Totals, replay, rewind
+from core.replay import ADJUSTMENT, FORFEIT, PLAYED, Totals, replay, rewind, stakes
 from core.rules import Rules
 from tests import reference
 
@@ -148,6 +148,16 @@ def test_voiding_a_game_rates_the_later_ones_afresh():
     rewind(totals, rated, Rules())
     assert [number for *_, number in replay(totals, rated[1:], Rules())] == [2, 3]
     assert ratings_of(totals) == [1016, 983, 1001]
+
+
+@pytest.mark.parametrize("outcome", range(3))
+@pytest.mark.parametrize("rated", [(0, 0), (1, 2), (2, 1), (5, 5)])
+def test_the_stakes_are_what_the_game_then_does(outcome, rated):
+    rules = Rules(newcomer_games=2)
+    totals = {1: Totals(1612, rated=rated[0]), 2: Totals(1475, rated=rated[1])}
+    promised = stakes(totals[1], totals[2], rules).changes[outcome]
+    replay(totals, [Step(1, 1, 2, outcome)], rules)
+    assert promised == (totals[1].rating - 1612, totals[2].rating - 1475)
 
 
 def test_a_newcomer_moves_by_their_own_k_until_they_have_played_enough():

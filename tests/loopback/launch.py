@@ -10,6 +10,7 @@ import json
 import os
 import sqlite3
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -55,7 +56,9 @@ class Hold:
         if statement == "BEGIN IMMEDIATE":
             self.rows_before = self.db.total_changes
             self.wanted = json.loads(self.request.read_text()) if self.request.exists() else None
-        if self.wanted:
+        if self.wanted and threading.current_thread() is threading.main_thread():
+            self.db.interrupt()  # as the bot does to a slow write, which then goes to its thread
+        elif self.wanted:
             rows, before = self.wanted
             if self.db.total_changes - self.rows_before >= rows and statement.startswith(before):
                 print("A write is held", flush=True)

@@ -1,5 +1,7 @@
 """What a game would be worth."""
 
+from bisect import bisect_right
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.league import finding, sides
@@ -89,12 +91,14 @@ def _places(
     tallies = table.tallies(
         pair, [(min(values), max(values)) for values in zip(*after, strict=True)]
     )
+    tallied = sorted(tallies)
+    above = [*accumulate(map(tallies.__getitem__, reversed(tallied)), initial=0)][::-1]
 
     def place(side: int, values: tuple[int, int]) -> TableRank | None:
         if not ranked[side]:
             return None
         own, rival, counts = values[side], values[1 - side], ranked[1 - side]
-        ahead = sum(size for value, size in tallies.items() if value > own)
+        ahead = above[bisect_right(tallied, own)]
         return TableRank(
             1 + ahead + (counts and rival > own), own in tallies or (counts and rival == own)
         )

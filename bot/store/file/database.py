@@ -10,6 +10,8 @@ from bot.store.file.faults import Cause, FileFault
 
 Database = sqlite3.Connection
 
+LOCK_WAIT = 2  # seconds, for a member's command
+
 # These bind as they would anyway, but without the slow search for some other way to adapt them.
 sqlite3.register_adapter(type(None), dict[None, None]().get)
 sqlite3.register_adapter(bool, int)
@@ -21,7 +23,9 @@ def open_existing(path: Path, timeout: float = 5) -> Database:
         # SQLite would open it and leave read-only -wal and -shm files, which outlast the cause.
         raise FileFault(path, Cause.read_only if path.exists() else Cause.damaged)
     address = f"{path.resolve().as_uri()}?mode=rw"
-    return sqlite3.connect(address, timeout=timeout, uri=True, isolation_level=None)
+    return sqlite3.connect(
+        address, timeout=timeout, uri=True, isolation_level=None, check_same_thread=False
+    )
 
 
 def scratch() -> Database:

@@ -18,7 +18,8 @@ from bot.store.file import backups, reading
 from bot.store.file.connection import Connection
 from bot.store.file.database import Database, parts_of
 from bot.store.file.faults import Cause, FileFault, explained
-from bot.store.file.reading import NotQuick, Reader
+from bot.store.file.patience import NotQuick, Shares
+from bot.store.file.reading import Reader
 from bot.store.people import erasures
 from bot.turns import Turns
 
@@ -105,7 +106,7 @@ class Folder:
         self.path, self._clock = path, clock
         self._open: OrderedDict[int, _GuildFile] = OrderedDict()  # least recently used first
         self._long_reads = Turns(4, "reads")
-        self._shares = reading.Shares()
+        self._shares = Shares()
         self._admitting = asyncio.Lock()
         self._one_is_idle = asyncio.Event()
 
@@ -115,6 +116,11 @@ class Folder:
     async def write(self, guild: int, job: Callable[[Database], T]) -> T:
         """Run the job on the guild's file, in one transaction, off the event loop."""
         return await self._use(guild, lambda _file, writer: writer.run(job))
+
+    async def write_here(self, guild: int, job: Callable[[Database], T], person: int) -> T:
+        """As `Connection.run_here`. After `NotQuick`, the job is one for `write`."""
+        shared = partial(self._shares.run, person, job)
+        return await self._use(guild, lambda _file, writer: writer.run_here(shared))
 
     async def read(
         self, guild: int, job: Callable[[Database], T], person: int = 0, question: Hashable = None

@@ -12,7 +12,6 @@ from bot.store.file.faults import Cause, FileFault, explained
 
 log = logging.getLogger("leaderboard")
 
-LOCK_WAIT = 2  # seconds
 SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
@@ -28,7 +27,7 @@ def connect(path: Path, now: datetime) -> Database:
             raise FileFault(path, Cause.damaged)  # an empty league would outlive what is left
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
         path.touch(0o600)
-    db = database.open_existing(path, LOCK_WAIT)
+    db = database.open_existing(path, database.LOCK_WAIT)
     try:
         version = schema.version_of(db, path)
         if 0 < version < schema.VERSION:
