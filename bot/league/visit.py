@@ -33,7 +33,7 @@ class Unconfirmed(Exception):
         self.effects = reach
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Visit:
     interaction: int
     caller: Caller

@@ -10,13 +10,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client import controls
+from bot.client import controls, translator
 from bot.client.calls import Call, Interaction, LeagueBot, answer, log
 from bot.client.install import FOR_A_BOARD
 from bot.client.publisher import Publisher
 from bot.client.questions import Questions
 from bot.client.timer import Timer
-from bot.client.translator import Translator
 from bot.cogs import (
     calc,
     export,
@@ -37,7 +36,7 @@ from bot.cogs import (
 from bot.cogs.help import Help
 from bot.store.file.folder import Folder
 from bot.views.reply import Reply
-from core.words import language, read_catalogue
+from core.words import language
 
 COGS = [
     join.Join,
@@ -126,10 +125,7 @@ class Leaderboard(LeagueBot):
         await self.add_cog(Publisher(self))
         await self.add_cog(Timer(self))
         self.tree.add_command(profile.menu())
-        await self.tree.set_translator(Translator())
-        await self.tree.sync()
-        await self.tree.set_translator(None)
-        read_catalogue.cache_clear()  # a language that nobody uses is not kept
+        await translator.sync(self)
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=FOR_A_BOARD)
         log.info("Invite the bot to a server: %s", invite)
 

@@ -22,7 +22,7 @@ class Caller(NamedTuple):
         return self.manages_server or moderator_role in self.roles
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Touched:
     """Where a league may differ after the transaction, and so where to look for its effects."""
 
@@ -37,7 +37,7 @@ class Touched:
         self.players.setdefault(number, set()).update(players)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Dialog:
     """What passes between an operation and its caller, in whichever leagues it works."""
 
@@ -53,7 +53,7 @@ class Dialog:
     touched: dict[int, Touched] = field(default_factory=dict)  # by league
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Context:
     """A league as one transaction sees it, with who is asking and when."""
 

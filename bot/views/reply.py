@@ -1,7 +1,6 @@
 """What a command answers with. `cogs.sending` turns it into a Discord message."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import singledispatch
 from typing import Literal, NamedTuple
 
@@ -87,8 +86,7 @@ class Field(NamedTuple):
     required: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Form:
+class Form(NamedTuple):
     """A dialog. The action's handler gets the text of each field."""
 
     title: str
@@ -96,8 +94,7 @@ class Form:
     fields: Sequence[Field]
 
 
-@dataclass(frozen=True, slots=True)
-class Preview:
+class Preview(NamedTuple):
     """What a step will do, before Confirm and Cancel."""
 
     reply: Reply

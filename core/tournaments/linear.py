@@ -1,12 +1,11 @@
 """A new rating after a round robin, by program 30 of the MK-52 calculator's BRP-4 module."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from math import floor, trunc
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Performance:
+class Performance(NamedTuple):
     rating: int
     difference: Fraction
     expected: Fraction  # as shown: cut down to a half in an international event
