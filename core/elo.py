@@ -15,7 +15,7 @@ _ONE: int = 10**_DIGITS
 def _root(remainder: int, divisor: int) -> int:
     """The whole part of 10^(remainder/divisor) × 10^12."""
     guess: float = _ONE * 10 ** (remainder / divisor)  # out by less than 0.01
-    if abs(guess - (whole := round(guess))) > 0.1:
+    if abs(guess - (whole := round(guess))) > 0.03:
         return int(guess)
     # Too near to tell which side of it the answer is, so whole numbers decide.
     return whole if whole**divisor <= 10 ** (_DIGITS * divisor + remainder) else whole - 1

@@ -25,13 +25,13 @@ def opposition(
     """The points of each player's opponents, each game's by the weight of its outcome."""
     sums = dict.fromkeys(players, 0)
     for own, other, (loss, draw, win) in ("a", "b", weights), ("b", "a", weights[::-1]):
-        source = f"""entry CROSS JOIN standing
-                     ON standing.league = ? AND standing.season = entry.season AND player = {other}
-                     WHERE {own} IN {LISTED} AND {_COUNTING} GROUP BY {own}"""
         weight = f"""CASE outcome WHEN 0 THEN {loss:d} WHEN 1 THEN {draw:d} WHEN 2 THEN {win:d}
                      ELSE {absent:d} END"""
+        source = f"""entry CROSS JOIN standing
+                     ON player = {other} AND standing.season = entry.season
+                     WHERE {own} IN {LISTED} AND {_COUNTING} AND {weight} GROUP BY {own}"""
         what = f"{own}, sum(standing.points * {weight})"
-        for player, total in select(ctx.db, what, source, ctx.league, listed(players), season):
+        for player, total in select(ctx.db, what, source, listed(players), season):
             sums[player] += total
     return sums
 

@@ -34,18 +34,18 @@ _values = attrgetter(*_FIELDS)
 
 
 def totals_of(ctx: Context, player: int) -> Totals:
-    source = "standing WHERE league = ? AND season = ? AND player = ?"
-    return Totals(*select(ctx.db, _COLUMNS, source, ctx.league, ctx.season, player)[0])
+    source = "standing WHERE season = ? AND player = ?"
+    return Totals(*select(ctx.db, _COLUMNS, source, ctx.season, player)[0])
 
 
 def everyone(ctx: Context, season: int) -> dict[int, Totals]:
     source = "standing WHERE league = ? AND season = ?"
     rows = select(ctx.db, f"player, {_COLUMNS}", source, ctx.league, season)
-    return {player: Totals(*totals) for player, *totals in rows}
+    return {player: Totals(*totals) for player, *totals in sorted(rows)}
 
 
 def of_players(ctx: Context, season: int, players: Iterable[int]) -> dict[int, Totals]:
-    source = f"standing WHERE league = ? AND season = ? AND player IN {LISTED}"
+    source = f"standing WHERE league + 0 = ? AND season = ? AND player IN {LISTED}"
     rows = select(ctx.db, f"player, {_COLUMNS}", source, ctx.league, season, listed(players))
     return {player: Totals(*totals) for player, *totals in rows}
 
@@ -111,12 +111,12 @@ def note_activity(ctx: Context, players: Iterable[int] | None = None) -> None:
     seated = """ifnull((SELECT day FROM seat CROSS JOIN entry USING (league, season, day, sequence)
                         WHERE seat.player = standing.player AND NOT void
                         ORDER BY season DESC, day DESC LIMIT 1), 0)"""
-    whose = "" if players is None else f"AND player IN {LISTED}"
+    whose = "league = ?" if players is None else f"player IN {LISTED}"
     ctx.db.execute(
         f"""UPDATE standing SET active = max({latest.format("a")}, {latest.format("b")}, {seated},
                                              (SELECT since FROM player WHERE id = standing.player))
-            WHERE league = ? AND season = ? {whose}""",
-        (ctx.league, ctx.season) if players is None else (ctx.league, ctx.season, listed(players)),
+            WHERE season = ? AND {whose}""",
+        (ctx.season, ctx.league if players is None else listed(players)),
     )
 
 

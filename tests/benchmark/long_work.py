@@ -54,7 +54,7 @@ async def correcting(bench):
         label = "Correcting the first of 100,000 games"
         report.row(label, ms(first), f"`SELECT` {ms(plain)}", report.ratio(first / plain, 2))
         for label, use in REPLAYS.items():
-            ours = median([(await use(site)).seconds for _ in range(3)])
+            ours = median([(await use(site)).seconds for _ in range(5)])
             report.row(label, ms(ours), f"correcting {ms(first)}", report.ratio(ours / first, 2.5))
         await beside(bench, [club, large], commands.void_and_restore(large), "a correction")
         export = large.ask("export", "", what="games")

@@ -277,11 +277,10 @@ CREATE TABLE standing (
     spare_games INTEGER NOT NULL,
     retired INTEGER NOT NULL DEFAULT 0,      -- not derived: the player's, while the season is open
     active INTEGER NOT NULL DEFAULT 0,       -- their latest day, kept only with `inactive_days`
-    PRIMARY KEY (league, season, player),
+    PRIMARY KEY (player, season),
     FOREIGN KEY (league, season) REFERENCES season ON DELETE CASCADE
 ) STRICT, WITHOUT ROWID;
 
-CREATE INDEX standing_by_player ON standing (player);
 -- These hold all that decides who is listed, so that ranking never reads the rows.
 CREATE INDEX standing_by_points ON standing (
     league, season, points DESC, player, retired, active, listed, wins, draws, losses);
