@@ -85,7 +85,6 @@ def parser() -> argparse.ArgumentParser:
         description="Run a club's league in Discord. With no command, start the bot.",
         epilog="DISCORD_TOKEN and LEADERBOARD_DATA come from the environment or from ./.env.",
     )
-    main.set_defaults(command=run)
     commands = main.add_subparsers(title="commands", dest="name")
 
     sub = commands.add_parser("demo", help="try the bot in a browser, with no token or network")
@@ -130,7 +129,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def main() -> None:
-    options = parser().parse_args()
+    options = parser().parse_args() if sys.argv[1:] else argparse.Namespace(command=run)
     load_dotenv(".env", encoding="utf-8-sig")
     if isinstance(sys.stdout, io.TextIOWrapper):  # Windows' own encoding lacks most letters
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

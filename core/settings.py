@@ -24,6 +24,10 @@ class Settings:
     inactive_days: int = 0
     language: str = ""  # of public messages; a new league has none until it is first written to
 
+    def reset(self) -> "Settings":
+        """For a league that starts again, empty."""
+        return Settings(name=self.name, language=self.language)
+
     @property
     def title(self) -> str:
         """Like any name, it is the same for every reader."""

@@ -6,6 +6,7 @@ from discord.ext import commands
 from bot.client.calls import Call, answered
 from bot.client.controls import control
 from bot.client.options import ResultText, SideName
+from bot.client.sending import quote_in
 from bot.league import games
 from bot.league.entries import Span
 from bot.league.games import choosing, reporting, reports
@@ -103,10 +104,10 @@ async def ask_for_pairing(call: Call, tournament: str) -> Reply:
 @control("another")
 async def another(call: Call, span: str, result: str, friendly: str) -> Reply:
     typed = check_result(result, *UNNAMED)
-    return call.word(
-        views.outcome,
-        await call.write(reporting.another, Span.read(span), typed, friendly=friendly == "1"),
-    )
+    note = quote.text if (quote := quote_in(call.interaction.message)) else None
+    game = Span.read(span), typed, note
+    done = await call.write(reporting.another, *game, friendly=friendly == "1")
+    return call.word(views.outcome, done)
 
 
 @control("agree")

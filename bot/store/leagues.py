@@ -127,7 +127,7 @@ def empty(ctx: Context) -> None:
     ).fetchall()
     db.execute(f"INSERT INTO league ({kept}) VALUES (?, ?, ?, ?, ?)", *values)
     db.execute("INSERT INTO season (league, number) VALUES (?, 1)", (ctx.league,))
-    save_settings(ctx, Settings(name=ctx.settings.name, language=ctx.settings.language))
+    save_settings(ctx, ctx.settings.reset())
     switch(ctx, ctx.league)  # or the rest of the transaction would go by what it was
 
 

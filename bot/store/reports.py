@@ -1,6 +1,7 @@
 """Results that members have reported, and the messages that show them."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.store import due
@@ -46,8 +47,9 @@ class Report(NamedTuple):
     seats: tuple[Seat, ...] = ()
 
 
-_FIELDS = ", ".join(Report._fields[:-1])
-_MARKS = ", ".join("?" * len(Report._fields[:-1]))
+_STORED = [field for field in Report._fields if field != "seats"]
+_FIELDS, _MARKS = ", ".join(_STORED), ", ".join("?" * len(_STORED))
+_values = attrgetter(*_STORED)
 _SEATS = """json((SELECT json_group_array(json_array(player, side, place)) FROM report_seat
                   WHERE report = report.id))"""
 # Those that a player is in, with the player's parameter to fill in.
@@ -57,7 +59,8 @@ HAVING = """id IN (SELECT id FROM report WHERE a = {0} UNION ALL SELECT id FROM 
 
 def add(ctx: Context, report: Report) -> Report:
     query = f"INSERT INTO report (league, {_FIELDS}) VALUES (?, {_MARKS})"
-    added = ctx.db.execute(query, (ctx.league, None, *report[1:-1]))
+    _no_id_yet, *values = _values(report)
+    added = ctx.db.execute(query, (ctx.league, None, *values))
     seats = [(added.lastrowid, n, *seat[:3]) for n, seat in enumerate(report.seats)]
     ctx.db.executemany("INSERT INTO report_seat VALUES (?, ?, ?, ?, ?)", seats)
     return report._replace(id=added.lastrowid or 0)
@@ -66,7 +69,7 @@ def add(ctx: Context, report: Report) -> Report:
 def save(ctx: Context, report: Report) -> Report:
     """The message whose button was pressed is brought up to date by the reply."""
     query = f"UPDATE report SET ({_FIELDS}) = ({_MARKS}) WHERE id = ?"
-    ctx.db.execute(query, (*report[:-1], report.id))
+    ctx.db.execute(query, (*_values(report), report.id))
     query = "UPDATE post SET shown = ? WHERE report = ? AND message = ?"
     ctx.db.execute(query, (report.state, report.id, ctx.dialog.message))
     return report

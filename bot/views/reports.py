@@ -9,7 +9,7 @@ from bot.league.games.reports import Counted, Differs, Pending, Twin
 from bot.league.paging import Page
 from bot.store.reports import State
 from bot.views import games, sides
-from bot.views.reply import Button, Menu, Ping, Preview, Reply, page_note, pager, preview
+from bot.views.reply import Button, Menu, Ping, Preview, Quote, Reply, page_note, pager, preview
 from bot.views.text import fitted, lines, plain, shorten, who
 from core.typed.results import result_text
 from core.words import _
@@ -148,11 +148,12 @@ def _matched(found: Matched) -> Reply:
         typed = found.typed.score_text()
     action = "another", Span.of([found.game.entry]), typed, int(found.friendly)
     another = Button(_("It was another game"), action)
+    note = Quote(_("Note"), found.note, "") if found.note else None
     if found.confirmed is None:
         text = _("That is game {number}, which counts already: {game}.").format(
             number=found.game.entry.number, game=games.dated_text(found.game)
         )
-        return Reply(text, controls=[another], private=True)
+        return Reply(text, controls=[another], private=True, quote=note)
     once = games.recorded(found.confirmed)
     text = lines(
         _(
@@ -161,7 +162,7 @@ def _matched(found: Matched) -> Reply:
         ),
         once.text,
     )
-    return once._replace(text=text, controls=[another, *once.controls])
+    return once._replace(text=text, controls=[another, *once.controls], quote=note)
 
 
 @preview.register

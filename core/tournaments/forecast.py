@@ -24,6 +24,10 @@ class Prospect(NamedTuple):
     proven: bool | None  # True or False only when the points left settle it
 
 
+def best_first(prospects: list[Prospect]) -> list[Prospect]:
+    return sorted(prospects, key=lambda p: (p.proven is False, -p.chance))
+
+
 def forecast(
     crosstable: Crosstable, odds: Callable[[int, int], tuple[float, ...]], seed: int
 ) -> tuple[list[Prospect], int]:
@@ -41,7 +45,7 @@ def forecast(
     titles = _titles(crosstable, points, left, outcomes)
     proven = _proven(crosstable, points, left)
     prospects = [Prospect(p, points[p], titles[p] / trials, proven[p]) for p in points]
-    return sorted(prospects, key=lambda p: (p.proven is False, -p.chance)), trials
+    return best_first(prospects), trials
 
 
 def _played(odds: tuple[float, ...], trials: int, random: Random) -> bytes:

@@ -147,7 +147,7 @@ async def start(bench):
     data = bench.lay_out(CLUB)
     times = [
         (await first_reply("leaderboard", "standings"), await first_reply("floor", "nothing"))
-        for _ in range(11)
+        for _ in range(21)
     ]
     ours, floor = map(median, zip(*times, strict=True))
     bench.report.heading("Starting", "Ours", "Floor", "Ratio")

@@ -85,6 +85,16 @@ async def test_one_game_reported_by_both_players_counts_once(club, pair):
     assert "Game 2:" in await robin.click(rematch, "Confirm")
 
 
+@pytest.mark.parametrize("counted", [False, True])
+async def test_another_game_keeps_the_note_that_it_was_reported_with(club, pair, counted):
+    robin, kim = pair
+    await (club.mod if counted else robin).record("Robin", "Kim", "A", note="morning")
+    taken = await kim.record("Robin", "Kim", "A", note="evening `rematch`")
+    assert "Game 2:" in await robin.click(await kim.click(taken, "It was another game"), "Confirm")
+    assert "> morning" in await club.member("game show", game=1)
+    assert r"> evening \`rematch\`" in await club.member("game show", game=2)
+
+
 async def test_an_older_twin_of_a_report_is_asked_about(club, pair):
     robin, kim = pair
     first = await robin.record("Robin", "Kim", "3-2")

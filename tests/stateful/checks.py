@@ -2,9 +2,13 @@
 
 import itertools
 import re
+import sqlite3
+from contextlib import closing
 from typing import NamedTuple
 
 from bot.league.checking import check_file
+from bot.store import leagues, tournaments
+from bot.store.players import everyone
 from tests.stateful.model.tables import tables
 from tests.stateful.run import NAME
 
@@ -108,6 +112,15 @@ async def reports_match(run):
 
 def file_is_sound(run):
     assert check_file(run.club.file) == []
+
+
+def open_pairings_match(run, now):
+    """A game finds its pairing through SQL, which has its own way to tell which are open."""
+    with closing(sqlite3.connect(run.club.file)) as db:
+        ctx = leagues.unattended(db)
+        found, names = tournaments.open_pairings(ctx, ()), {p.id: p.name for p in everyone(ctx)}
+    stored = sorted((p.name, sorted([names[p.a], names[p.b]])) for p in found)
+    assert stored == sorted((cup.name, pair) for cup in now.cups for pair in _to_play(cup))
 
 
 def _is_in(name, text):

@@ -51,6 +51,7 @@ async def play(run):
         if after.titles != before.titles or step is seasons.change_order:
             await checks.champions_match(run, after)
         checks.file_is_sound(run)
+        checks.open_pairings_match(run, after)
         await checks.reports_match(run)
         checks.all_that_moved_was_named(run, before, after)
         before = after

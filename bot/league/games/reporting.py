@@ -16,6 +16,7 @@ from bot.store.due import Task
 from bot.store.entry import Entry
 from bot.store.reports import Report, State
 from core.elo import LOSS
+from core.names import check_note
 from core.refusal import Refusal
 from core.results import Result
 from core.words import _
@@ -31,6 +32,7 @@ class Matched(NamedTuple):
 
     game: Game
     typed: Result  # from the side of that game's A
+    note: str | None
     friendly: bool
     confirmed: Recorded | None  # if that was still waiting
 
@@ -48,9 +50,8 @@ def make(ctx: Context, plan: Plan, own: int) -> Reported:
             return _agree_to(ctx, report, game)
     for other in plan.twins.get(0, [])[::-1]:
         if other.entered_by != ctx.caller.account and other.entered_at > recent:
-            return Matched(
-                entries.named(ctx, [other])[0], game.result_as(other), not tournament, None
-            )
+            [counted] = entries.named(ctx, [other])
+            return Matched(counted, game.result_as(other), game.note, not tournament, None)
     rivals = [r for r in _unanswered(ctx, game) if r not in waiting]
     own_rivals = [r for r in rivals if r.entered_by == ctx.caller.account]
     if others := entering.lookalikes(ctx, game) + [reports.as_entry(ctx, r) for r in waiting]:
@@ -83,7 +84,9 @@ def _between(ctx: Context, game: Entry) -> list[Report]:
     return [r for r in found if set(reports.as_entry(ctx, r).players) == set(game.players)]
 
 
-def another(ctx: Context, span: Span, typed: Result, *, friendly: bool) -> Reported:
+def another(
+    ctx: Context, span: Span, typed: Result, note: str | None, *, friendly: bool
+) -> Reported:
     """Report once more the game that a report was taken for."""
     [other], own = entries.find_span(ctx, span), finding.find_caller(ctx).id
     if own not in other.players or not ctx.settings.member_reports:
@@ -94,6 +97,7 @@ def another(ctx: Context, span: Span, typed: Result, *, friendly: bool) -> Repor
         game = entering.draft_order(ctx, sides.Order(teams, other.places), day, forfeit=forfeit)
     else:
         game = entering.draft(ctx, teams, typed, day, forfeit=forfeit)
+    game = game._replace(note=note and check_note(note))
     if any(own not in reports.opponents_in(report) for report in waiting_twins(ctx, game)):
         raise Refusal(_("You have reported that game already. Your opponent can confirm it."))
     return _file(ctx, entering.plan(ctx, [game], FRIENDLY if friendly else None), own)
@@ -115,7 +119,7 @@ def _agree_to(ctx: Context, report: Report, game: Entry) -> Matched:
         first.result, typed, key=lambda result: (result.score_a is not None, bool(result.detail))
     )
     done = reports.count(ctx, report._replace(note=report.note or game.note, **fuller._asdict()))
-    return Matched(done.pending.game, typed, not report.tournament, done.recorded)
+    return Matched(done.pending.game, typed, game.note, not report.tournament, done.recorded)
 
 
 def _file(ctx: Context, plan: Plan, reporter: int) -> Pending | Counted:

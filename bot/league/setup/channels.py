@@ -114,9 +114,7 @@ def delete(ctx: Context, name: str | None) -> Deletion:
     backups.take(leagues.file_of(ctx.db), ctx.now, "deleted")
     leagues.delete(ctx.db, home.id)
     if home.channel is None:
-        leagues.create(
-            ctx.db, None, Settings(name=ctx.settings.name, language=ctx.settings.language)
-        )
+        leagues.create(ctx.db, None, ctx.settings.reset())
     main = leagues.load(ctx.db, ctx.caller, ctx.now)
     audit.note(main, "delete", detail={"league": [ctx.settings.name, None]})
     return deletion

@@ -14,7 +14,7 @@ from bot.store.tournaments import State
 from core import chances, elo
 from core.refusal import Refusal
 from core.tournaments import bracket_odds
-from core.tournaments.forecast import Prospect, forecast
+from core.tournaments.forecast import Prospect, best_first, forecast
 from core.tournaments.linear import Performance, linear_rating
 from core.words import _
 
@@ -119,4 +119,4 @@ def _of_bracket(found: TournamentStatus, ratings: dict[int, int], divisor: int) 
     prospects = [
         Prospect(p.player, p.points, shares.get(p.player, 0), proven(p.player)) for p in found.table
     ]
-    return sorted(prospects, key=lambda p: (p.proven is False, -p.chance)), trials
+    return best_first(prospects), trials
