@@ -4,9 +4,8 @@ import asyncio
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import datetime
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from bot.league.visit import Unconfirmed
 from bot.store.context import Dialog
@@ -21,8 +20,7 @@ LIFETIME = 30 * 60
 MOST_EACH = 3  # for one person
 
 
-@dataclass(frozen=True)
-class Waiting(Generic[H]):
+class Waiting(NamedTuple, Generic[H]):
     """A question, with all that it takes to run its handler again to the same end."""
 
     asked: Unconfirmed

@@ -13,17 +13,24 @@ import sys
 import threading
 import time
 from pathlib import Path
-
-import discord
-import yarl
+from urllib.parse import unquote, urlsplit
 
 port, program = sys.argv[1:]
 sys.path[:0] = filter(None, [os.environ.get("FIRST_ON_PATH"), str(Path(__file__).parents[2])])
-discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+
+
+def pointed_discord():
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    return discord
 
 
 def loopback_only(event, arguments):
+    if event == "import" and arguments[0] == "bot.running.app":
+        pointed_discord()  # no sooner, so that the script loads discord.py in its own way
     if event == "socket.getaddrinfo":
         host = arguments[0]
     elif event == "socket.connect":
@@ -35,6 +42,7 @@ def loopback_only(event, arguments):
 
 
 def floor():
+    discord = pointed_discord()
     client = discord.Client(intents=discord.Intents(guilds=True))
     tree = discord.app_commands.CommandTree(client)
 
@@ -69,7 +77,7 @@ class Hold:
 
 def holdable(address, *arguments, connect=sqlite3.connect, **options):
     db = connect(address, *arguments, **options)
-    db.set_trace_callback(Hold(db, Path(yarl.URL(str(address)).path)))
+    db.set_trace_callback(Hold(db, Path(unquote(urlsplit(str(address)).path))))
     return db
 
 
