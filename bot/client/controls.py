@@ -36,7 +36,7 @@ async def confirm(call: Call, token: str) -> Reply | Form:
     with call.interaction.client.questions.taken(token, call.member.id) as waiting:
         dialog = call.visit.dialog
         dialog.began, dialog.answers = waiting.began, waiting.answers
-        dialog.agreed_revision = waiting.asked.revision
+        dialog.agreed_revision, dialog.rehearsed = waiting.asked.revision, waiting.rehearsed
         call.visit.was_shown = waiting.shows
         return await _run_again(call, waiting.handler)
 

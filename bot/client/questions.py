@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Generic, NamedTuple, TypeVar
 
 from bot.league.visit import Unconfirmed
-from bot.store.context import Dialog
+from bot.store.context import Dialog, Rehearsed
 from bot.views.questions import question
 from bot.views.reply import Reply
 from core.refusal import Refusal
@@ -27,6 +27,7 @@ class Waiting(NamedTuple, Generic[H]):
     handler: H
     began: datetime
     answers: Mapping[str, str]
+    rehearsed: Rehearsed | None
     token: str
     shown: Reply
 
@@ -44,7 +45,9 @@ class Questions(Generic[H]):
         for old in own[: 1 - MOST_EACH]:
             self.drop(old)
         shown = question(asked.with_traceback(None), token)
-        self._hold(Waiting(asked, handler, dialog.began, dialog.answers, token, shown))
+        self._hold(
+            Waiting(asked, handler, dialog.began, dialog.answers, dialog.rehearsed, token, shown)
+        )
         return shown
 
     def _hold(self, waiting: Waiting[H]) -> None:

@@ -1,6 +1,6 @@
 """Writing to the log, and bringing everything derived from it up to date."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from datetime import date
@@ -9,10 +9,12 @@ from itertools import count, islice, pairwise
 from operator import attrgetter, countOf
 
 from bot.store import leagues, log, players, seasons, standings
-from bot.store.context import Context
+from bot.store.context import Context, Rehearsed
 from bot.store.entry import Entry, Kind, Position
+from bot.store.file.scratch import Scratch
 from core.refusal import Refusal
 from core.replay import Rated, Totals, replay, rewind
+from core.rules import Rules
 from core.seasons import Season
 from core.words import _
 
@@ -120,11 +122,14 @@ def _numbers(ctx: Context, drafts: Sequence[Entry]) -> list[tuple[int, int]]:
 
 
 @contextmanager
-def rewriting(ctx: Context, since: Position, leaving: int = 0) -> Iterator[None]:
+def rewriting(
+    ctx: Context, since: Position, leaving: int = 0, *, totals_only: bool = False
+) -> Iterator[None]:
     """Change the log from a position on, inside the block.
 
     The totals at that position are reached from whichever end of the season is the cheaper.
     `leaving` is a player whom the block removes, and who has no earlier entry.
+    `totals_only` is as in `derive`.
     """
     if since.day:
         ctx.touched.edited.add(since.season)
@@ -133,7 +138,7 @@ def rewriting(ctx: Context, since: Position, leaving: int = 0) -> Iterator[None]
     later = log.count_since(ctx, since, far) if near_the_end else far
     if later >= far:
         yield
-        derive(ctx, since.season)
+        derive(ctx, since.season, totals_only=totals_only)
         return
     totals = _StoredTotals(ctx)
     for batch in log.steps(ctx, since) if later else ():
@@ -141,7 +146,8 @@ def rewriting(ctx: Context, since: Position, leaving: int = 0) -> Iterator[None]
     yield
     totals.pop(leaving, None)
     for batch in log.steps(ctx, since):
-        log.save_ratings(ctx, replay(totals, batch, ctx.rules))
+        rated = replay(totals, batch, ctx.rules)
+        log.save_ratings(ctx, [] if totals_only else rated)
     ctx.touched.season(ctx.season, _save(ctx, ctx.season, totals, totals.stored))
     if leaving:
         standings.sum_afresh(ctx)
@@ -153,10 +159,25 @@ def derive(ctx: Context, first: int, *, totals_only: bool = False) -> None:
 
     `totals_only` is for a rehearsal that shows no game's own ratings.
     """
+    _store(ctx, first, replayed(ctx, first, len if totals_only else partial(log.save_ratings, ctx)))
+
+
+def follow_rules(ctx: Context, rules: Rules) -> None:
+    """Derive the open season under its new rules, for an operation that asks first and has not
+    written to the log. Nearly every game is rewritten, so it is spared a second replay."""
+    kept, of = ctx.dialog.rehearsed, (ctx.league, ctx.revision, rules)
+    if not (kept and kept.of == of):
+        rated = Scratch[list[Rated]](leagues.file_of(ctx.db).parent)
+        [(_season, totals)] = replayed(ctx, ctx.season, rated.add)
+        kept = ctx.dialog.rehearsed = Rehearsed(of, totals, rated)
+    for batch in kept.rated if ctx.confirming else ():
+        log.save_ratings(ctx, batch)
+    _store(ctx, ctx.season, [(ctx.season, kept.totals)])
+
+
+def _store(ctx: Context, first: int, by_season: Iterable[tuple[int, Everyone]]) -> None:
     seasons.forget_honours(ctx, first)
-    for season, totals in replayed(
-        ctx, first, len if totals_only else partial(log.save_ratings, ctx)
-    ):
+    for season, totals in by_season:
         stored = standings.everyone(ctx, season)
         standings.remove(ctx, season, stored.keys() - totals.keys())
         ctx.touched.season(season, _save(ctx, season, totals, stored))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.store.file.database import Database
+from bot.store.file.scratch import Scratch
+from core.replay import Rated, Totals
 from core.rules import Rules
 from core.settings import Settings
 from core.typed.vocabulary import Vocabulary, understood
@@ -37,6 +39,14 @@ class Touched:
         self.players.setdefault(number, set()).update(players)
 
 
+class Rehearsed(NamedTuple):
+    """A season as a preview replayed it under new rules, so that Confirm has only to store it."""
+
+    of: tuple[int, int, Rules]  # the league, its revision and those rules
+    totals: dict[int, Totals]
+    rated: Scratch[list[Rated]]
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Dialog:
     """What passes between an operation and its caller, in whichever leagues it works."""
@@ -45,6 +55,7 @@ class Dialog:
     answers: Mapping[str, str] = field(default_factory=dict)
     agreed_revision: int | None = None  # of a preview that the caller has confirmed
     question: object = None
+    rehearsed: Rehearsed | None = None
     progress: str = ""  # for long work to say how far it has got
     channel: int | None = None  # or thread, where the caller is
     server_language: str = ""  # which a new league starts with

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from statistics import median
+from statistics import mean, median
 
 from bot.store.file.folder import file_of
 from tests.benchmark import commands
@@ -19,8 +19,8 @@ COLUMNS = """number, a, b, outcome, forfeit, score_a, score_b, points,
 
 
 async def correct_the_first(site):
-    edits = [{"game": 1, "result": result} for result in ["A", "B"] * 3]
-    return median([(await site.ask("game edit", "Now:", **edit)).seconds for edit in edits])
+    edits = [await site.ask("game edit", "Now:", game=1, result=result) for result in "AB"]
+    return mean(edit.seconds for edit in edits)
 
 
 async def merge_an_early_player(site):
@@ -49,12 +49,15 @@ async def correcting(bench):
     async with bench.serving(CLUB, (500, 100_000), LARGE) as (process, (club, site, large)):
         with closing(sqlite3.connect(file_of(process.data, site.guild))) as db:
             query = f"SELECT {COLUMNS} FROM entry"
-            plain = median(timed(db.execute(query).fetchall) for _ in range(7))
-        first = await correct_the_first(site)
+            times = [
+                (timed(db.execute(query).fetchall), await correct_the_first(site)) for _ in range(5)
+            ]
+        plain, first = map(median, zip(*times, strict=True))
         label = "Correcting the first of 100,000 games"
         report.row(label, ms(first), f"`SELECT` {ms(plain)}", report.ratio(first / plain, 2))
         for label, use in REPLAYS.items():
-            ours = median([(await use(site)).seconds for _ in range(5)])
+            times = [((await use(site)).seconds, await correct_the_first(site)) for _ in range(7)]
+            ours, first = map(median, zip(*times, strict=True))
             report.row(label, ms(ours), f"correcting {ms(first)}", report.ratio(ours / first, 2.5))
         await beside(bench, [club, large], commands.void_and_restore(large), "a correction")
         export = large.ask("export", "", what="games")

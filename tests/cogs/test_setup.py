@@ -5,7 +5,9 @@ import itertools
 import discord
 import pytest
 
+from bot.league.checking import check_file
 from bot.league.setup import channels
+from bot.store.file import scratch
 from tests.club import Person
 
 
@@ -27,6 +29,21 @@ async def test_a_change_of_rules_previews_then_replays(club):
     assert "win 3 → 1" in await club.mod("league log")
     for bad in {"win": 0}, {"draw": 0.3}, {"k": 101}, {"min_games": -1}, {"k": 10}:
         assert (await club.mod("league rules", **bad)).buttons == []
+
+
+@pytest.mark.parametrize("in_memory", [1, 1_000_000])
+async def test_new_rules_reach_a_game_recorded_after_their_preview(club, monkeypatch, in_memory):
+    monkeypatch.setattr(scratch, "IN_MEMORY", in_memory)
+    await club.add("Ana", "Ben")
+    await club.play("Ana Ben A")
+    preview = await club.mod("league rules", k=10)
+    await club.play("Ana Ben A")
+    again = await club.mod.click(preview, "Confirm")
+    assert "has changed since that preview" in again
+    await club.mod.click(again, "Confirm")
+    assert await club.table() == {"Ana": (6, 1510), "Ben": (0, 1490)}
+    assert "Ana +5 to 1510" in await club.member("game show", game=2)
+    assert check_file(club.file) == []
 
 
 async def test_each_side_moves_by_its_own_k(club):

@@ -1,6 +1,7 @@
 """Entering the league, or coming back to it."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.league import ledger, rights
@@ -115,16 +116,18 @@ def join(
 
 def _is_own(ctx: Context, caller: Member, name: str) -> bool:
     """A typed name makes a moderator's guest, so one that looks like theirs is asked about."""
-    own = {
-        name_key(nickname) for nickname in (caller.display_name, *nicknames(caller.display_name))
-    }
     if (
-        name_key(name) not in own
+        name_key(name) not in _keys_like(caller.display_name)
         or players.by_account(ctx, caller.account)
         or players.by_name(ctx, name)
     ):
         return False
     return answer_to(ctx, "who", IsItYou(roster.check_player_name(ctx, name))) == "me"
+
+
+@lru_cache(maxsize=16)  # a moderator adds one guest after another
+def _keys_like(display_name: str) -> frozenset[str]:
+    return frozenset(map(name_key, (display_name, *nicknames(display_name))))
 
 
 def _is_idle(ctx: Context, player: Player) -> bool:

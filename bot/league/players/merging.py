@@ -57,7 +57,7 @@ def merge(ctx: Context, typed: str, typed_survivor: str, reason: str | None) -> 
     )
     between = [entry for entry in shared if not entry.void]
     since = players.since(ctx)
-    with ledger.rewriting(ctx, start, leaving=gone):
+    with ledger.rewriting(ctx, start, leaving=gone, totals_only=not ctx.confirming):
         for entry in between:
             corrections.overwrite(ctx, "merge_void", entry, entry._replace(void=True), None)
         identity.absorb(ctx, gone, kept)

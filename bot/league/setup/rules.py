@@ -50,7 +50,7 @@ def use_rules(ctx: Context, new: Rules) -> NewRules:
     if new != old:
         seasons.save(ctx, replace(seasons.every(ctx)[-1], rules=new))
         ctx.touched.edited.add(ctx.season)
-        ledger.derive(ctx, ctx.season, totals_only=not ctx.confirming)
+        ledger.follow_rules(ctx, new)
         audit.note(ctx, "rules", detail=audit.differences(old.as_typed(), new.as_typed()))
     top = standings.table(ctx, view=Ranking.competition, size=PREVIEW_ROWS)
     return NewRules(rules(ctx), top, log.given_points(ctx) if old.worth != new.worth else 0)

@@ -62,7 +62,7 @@ def _take_back(ctx: Context, old: Import) -> Undone:
     reach += _put_back_players(ctx, old)
     ids, removed, restored = identity.merges(ctx.db), 0, 0
     if reach:
-        with ledger.rewriting(ctx, min(reach)):
+        with ledger.rewriting(ctx, min(reach), totals_only=not ctx.confirming):
             removed = imports.remove_entries(ctx, old)
             _put_back_order(ctx, order)
             games = revisions.of(ctx, old.id, Kind.game)
