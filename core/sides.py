@@ -1,6 +1,5 @@
 """Games of any number of sides, each of any size. One against one is the simplest case."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import isqrt
@@ -49,7 +48,7 @@ def places_of(outcomes: tuple[int, int]) -> list[int]:
 
 
 def outcomes_of(places: Sequence[int]) -> list[int]:
-    first = WIN if Counter(places)[1] == 1 else DRAW
+    first = WIN if places.count(1) == 1 else DRAW
     return [first if place == 1 else LOSS for place in places]
 
 

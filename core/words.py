@@ -7,13 +7,14 @@ hand it over with `Language.run`.
 
 from collections.abc import Callable
 from contextvars import ContextVar
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, TypeVarTuple
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 FOLDER = Path(__file__).parents[1] / "bot" / "locales"
 ENGLISH = "en"
@@ -88,6 +89,12 @@ def own_name(code: str) -> str:
 
 def spoken() -> Language:
     return _spoken.get(_ENGLISH)
+
+
+def once_a_language(words: Callable[[*Ts], T]) -> Callable[[*Ts], T]:
+    """For a few words that are asked for often, and depend only on their arguments."""
+    kept = lru_cache(maxsize=256)(lambda _language, *args: words(*args))
+    return lambda *args: kept(_spoken.get(_ENGLISH), *args)
 
 
 def _(message: str) -> str:

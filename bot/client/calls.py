@@ -41,6 +41,8 @@ C = TypeVar("C", bound=commands.Cog)
 log = logging.getLogger("leaderboard")
 
 REMEMBERED = 1000
+MANAGES_SERVER = discord.Permissions(manage_guild=True, administrator=True).value
+MANAGES_ROLES = discord.Permissions(manage_roles=True, administrator=True).value
 
 
 class LeagueBot(commands.Bot):
@@ -96,12 +98,12 @@ class Call:
         self.folder = interaction.client.folder
         self.member = user
         self.guild = interaction.guild_id
-        permissions = interaction.permissions
+        allowed = interaction.permissions.value
         caller = Caller(
             user.id,
             user._roles,  # `roles` is empty until the guild has loaded, just after a start
-            permissions.manage_guild or permissions.administrator,
-            permissions.manage_roles or permissions.administrator,
+            bool(allowed & MANAGES_SERVER),
+            bool(allowed & MANAGES_ROLES),
         )
         place = interaction.channel  # a thread shares its channel's league
         self.channel = getattr(place, "parent_id", None) or (place.id if place else 0)

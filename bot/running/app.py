@@ -120,8 +120,10 @@ class Leaderboard(LeagueBot):
         await controls.route(interaction)
 
     async def setup_hook(self) -> None:
-        for cog in COGS:
-            await self.add_cog(cog())
+        for cog in (make() for make in COGS):
+            await self.add_cog(cog)
+            # Operations check rights themselves, and discord.py is slow to ask a cog that has none.
+            cog.interaction_check = None  # type: ignore[method-assign, assignment]
         await self.add_cog(Publisher(self))
         await self.add_cog(Timer(self))
         self.tree.add_command(profile.menu())

@@ -13,6 +13,7 @@ from core.results import Result
 from core.sides import Seat
 
 Lineup = Sequence[Sequence[int]]  # each side's players
+_player = attrgetter("player")
 
 
 class Position(NamedTuple):
@@ -76,7 +77,7 @@ class Entry(NamedTuple):
     @property
     def players(self) -> tuple[int, ...]:
         if self.seats:
-            return tuple(seat.player for seat in self.seats)
+            return tuple(map(_player, self.seats))
         return (self.a,) if self.b is None else (self.a, self.b)
 
     @property
@@ -116,8 +117,10 @@ class Entry(NamedTuple):
             for side, team in enumerate(lineup)
             for player in team
         )
-        bare = self._replace(a=0, b=None, before_a=0, before_b=0, change_a=0, change_b=0)
-        return bare._replace(seats=seats, **(Result(0) if race else self.result)._asdict())
+        bare = self._replace(**Result(0)._asdict()) if race else self
+        return bare._replace(
+            a=0, b=None, before_a=0, before_b=0, change_a=0, change_b=0, seats=seats
+        )
 
     def opponents_of(self, player: int) -> list[int]:
         return [other for team in self.lineup if player not in team for other in team]

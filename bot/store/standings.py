@@ -5,7 +5,7 @@ from dataclasses import fields
 from enum import StrEnum
 from functools import lru_cache
 from itertools import chain
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from bot.store.context import Context
@@ -182,7 +182,7 @@ class Listing:
         that no stretch of the table is read twice.
         """
         stretches: list[list[int]] = []
-        for low, high in sorted(spans, key=lambda span: -span[1]):
+        for low, high in sorted(spans, key=itemgetter(1), reverse=True):
             if stretches and high >= stretches[-1][0]:
                 stretches[-1][0] = min(low, stretches[-1][0])
             else:

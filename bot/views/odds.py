@@ -1,7 +1,6 @@
 """What a game is worth."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from bot.league.games.odds import Odds, TableRank
 from bot.league.games.teams import TeamOdds
@@ -24,17 +23,13 @@ from bot.views.text import (
 from core.elo import DRAW, LOSS, WIN
 from core.replay import Stakes
 from core.sides import mean
-from core.words import Language, _, pgettext, spoken
+from core.words import _, once_a_language, pgettext
 
 LONGEST_KEY = 75  # of the ids in a button, whose own id has 100 characters in all
 
 
+@once_a_language
 def _rows() -> list[tuple[str, int]]:
-    return _rows_in(spoken())
-
-
-@cache
-def _rows_in(_language: Language) -> list[tuple[str, int]]:
     labels = (
         pgettext("a row, in up to 4 letters", "Win"),
         pgettext("a row, in up to 4 letters", "Draw"),
@@ -82,6 +77,7 @@ def _ratings(name_a: str, name_b: str, stakes: Stakes) -> str:
     return "\n".join(rows)
 
 
+@once_a_language
 def _place(place: TableRank | None) -> str:
     return place_text(*place) if place else "-"
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from bot.locales.formats import list_text
 from core.numbers import halves_text
-from core.words import _, ngettext, pgettext
+from core.words import _, ngettext, once_a_language, pgettext
 
 # Control characters, and those that reverse the text that follows.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]+")
@@ -121,6 +121,7 @@ def record_text(record: Sequence[int]) -> str:
     return text.format(wins=wins, draws=draws, losses=losses)
 
 
+@once_a_language
 def outcome_letters() -> tuple[str, str, str]:
     return pgettext("loss", "L"), pgettext("draw", "D"), pgettext("win", "W")
 
