@@ -12,6 +12,7 @@ from aiohttp import web
 from tests import strict
 from tests.loopback import payloads
 
+RECEIVED = web.RequestKey("received", float)
 TOKEN = "stand-in.token.0123456789"
 GUILD = 1001
 COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
@@ -45,8 +46,8 @@ class Exchange:
     answers: list = field(default_factory=list)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
-    def hear(self, data):
-        self.seconds = time.perf_counter() - self.sent_at
+    def hear(self, data, request):
+        self.seconds = request[RECEIVED] - self.sent_at
         self.answers.append(data)
         self.changed.set()
 
@@ -133,7 +134,9 @@ class StandIn:
             parts = (await request.post()).values()
             files = [part.file for part in parts if isinstance(part, web.FileField)]
             sizes = [file.seek(0, os.SEEK_END) for file in files]
-            if faults := strict.faults(request.path, await self._body(request), sizes):
+            body = await self._body(request)
+            request[RECEIVED] = time.perf_counter()  # the checks' own time is not the bot's
+            if faults := strict.faults(request.path, body, sizes):
                 self.faults += faults
                 return refusal(*strict.INVALID)
             if strict.too_large(sizes):
@@ -199,7 +202,7 @@ class StandIn:
         if body["type"] in DEFERRALS:
             exchange.deferred = True
         else:
-            exchange.hear(body["data"])
+            exchange.hear(body["data"], request)
         if body["type"] in (4, 7):
             message = payloads.message(next(_ids), body["data"])
             answer["resource"] = {"type": body["type"], "message": message}
@@ -211,7 +214,7 @@ class StandIn:
             return web.Response(status=204)
         body, exchange = await self._body(request), self.exchanges[request.match_info["token"]]
         exchange.follow_ups += request.method == "POST"
-        exchange.hear(body)
+        exchange.hear(body, request)
         return reply_with(payloads.message(next(_ids), body))
 
     async def _channel_message(self, request):
