@@ -16,6 +16,7 @@ SETTINGS = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA secure_delete = ON;
+    PRAGMA wal_autocheckpoint = 150;      -- pages; a WAL syncs sooner once it has stopped growing
     PRAGMA cache_size = -200;             -- kilobytes; the operating system caches the rest
     PRAGMA journal_size_limit = 8000000;  -- so that one large write does not leave a large WAL
 """
