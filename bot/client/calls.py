@@ -170,14 +170,27 @@ class Call:
         job = partial(self.visit.write, _given(operation, *args, **kwargs))
         return self._saved(await self.folder.write(self.guild, job))
 
-    async def write_briefly(
-        self, operation: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """For one that is mostly quick, and changes nothing but the file. It may be run twice."""
+    async def save(
+        self,
+        view: Callable[[T], Reply],
+        operation: Callable[Concatenate[Context, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> Reply:
+        """`write`, then `word`, for an operation that is mostly quick and changes nothing but the
+        file. It may be run twice."""
         job = partial(self.visit.write, _given(operation, *args, **kwargs), brief=True)
+        worded: list[Reply] = []
+
+        def while_syncing(outcome: T) -> None:
+            with suppress(Exception):  # it will fail again below, where that is reported
+                worded.append(self.word(view, outcome))
+
         with suppress(NotQuick):
-            return self._saved(await self.folder.write_here(self.guild, job, self.member.id))
-        return await self.write(operation, *args, **kwargs)
+            done = await self.folder.write_here(self.guild, job, self.member.id, while_syncing)
+            self._saved(done)
+            return worded[0] if worded else self.word(view, done)
+        return self.word(view, await self.write(operation, *args, **kwargs))
 
     def _saved(self, outcome: T) -> T:
         self.interaction.extras["saved"] = True

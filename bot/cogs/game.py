@@ -1,5 +1,7 @@
 """/game"""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -43,8 +45,8 @@ class Game(
             date: If not today: yesterday, Tuesday, 14 March or 2026-03-14
             note: Anything to remember about the game
         """
-        done = await call.write_briefly(recording.record_order, order, date, note)
-        return call.word(outcome, done, dated=date is not None)
+        view = partial(outcome, dated=date is not None)
+        return await call.save(view, recording.record_order, order, date, note)
 
     @app_commands.command()
     @answered()

@@ -42,16 +42,13 @@ async def _join(
     points: float | None,
 ) -> Reply:
     try:
-        new = await call.write_briefly(
-            joining.join, person(call.member), name, rating, member, points
+        return await call.save(
+            views.entered, joining.join, person(call.member), name, rating, member, points
         )
     except joining.GuestHasName as taken:
         return views.offer_link(taken)
     except joining.NeedsName as needed:
         return views.offer_names(needed, rating or "", points or "")
-    if isinstance(new, joining.Joined):
-        return call.word(views.joined, new)
-    return call.word(views.returned, new)
 
 
 @control("join_as")

@@ -1,5 +1,7 @@
 """/record, the Record buttons, and the buttons on a member's report."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -45,8 +47,8 @@ class Record(commands.Cog):
         """
         tournament = FRIENDLY if friendly else None
         typed = games.Typed(player_a, player_b, result, date, note, forfeit, tournament)
-        done = await call.write_briefly(games.record, typed)
-        return call.word(views.typed_outcome, done, player_a + player_b, dated=date is not None)
+        view = partial(views.typed_outcome, typed_sides=player_a + player_b, dated=date is not None)
+        return await call.save(view, games.record, typed)
 
 
 def _ids(text: str) -> tuple[tuple[int, ...], tuple[int, ...], int | None]:
@@ -67,14 +69,8 @@ async def ask_for_score(call: Call, ids: str) -> Form:
 @control("result")
 async def take_result(call: Call, ids: str, result: str) -> Reply:
     a, b, tournament = _ids(ids)
-    return in_place(
-        call.word(
-            views.outcome,
-            await call.write_briefly(
-                games.record, games.Typed(a, b, result, tournament=tournament)
-            ),
-        )
-    )
+    typed = games.Typed(a, b, result, tournament=tournament)
+    return in_place(await call.save(views.outcome, games.record, typed))
 
 
 @control("opponent")
@@ -91,8 +87,8 @@ async def ask_for_players(call: Call) -> Form:
 
 @control("typed_game")
 async def take_game(call: Call, player_a: str, player_b: str, result: str) -> Reply:
-    done = await call.write_briefly(games.record, games.Typed(player_a, player_b, result))
-    return call.word(views.typed_outcome, done, player_a + player_b)
+    view = partial(views.typed_outcome, typed_sides=player_a + player_b)
+    return await call.save(view, games.record, games.Typed(player_a, player_b, result))
 
 
 @control("pairing")

@@ -16,6 +16,10 @@ def _standing(done: Joined | Returned) -> dict[str, object]:
     }
 
 
+def entered(new: Joined | Returned) -> Reply:
+    return joined(new) if isinstance(new, Joined) else returned(new)
+
+
 def joined(new: Joined) -> Reply:
     if new.player.account:
         whose = _("<@{account}> plays as {name}.")

@@ -21,7 +21,7 @@ async def main(options, scratch):
         bench = Bench(scratch, random.Random(options.seed), floor, floor_process, options)
         for name in options.only or MEASURES:
             await MEASURES[name](bench)
-    return bench.report.missed
+    return bench.report
 
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmark", description=__doc__)
@@ -36,5 +36,6 @@ print(
 )
 # Beside the checkout, since the system's temporary folder may be in memory, where fsync is free.
 with tempfile.TemporaryDirectory(prefix=".benchmark-", dir=Path.cwd()) as folder:
-    missed = asyncio.run(main(options, Path(folder)))
-sys.exit(f"\n{missed} targets missed." if missed else 0)
+    report = asyncio.run(main(options, Path(folder)))
+print(f"\nTargets missed: {report.missed}, and known to be out of reach: {report.out_of_reach}.")
+sys.exit(bool(report.missed))

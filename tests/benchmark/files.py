@@ -15,7 +15,7 @@ from statistics import median
 import psutil
 from openpyxl import Workbook
 
-from tests.benchmark import leagues
+from tests.benchmark import leagues, targets
 from tests.benchmark.bench import CLUB, beside, childless, resident, timed
 from tests.benchmark.commands import Site
 from tests.benchmark.report import mb, ms
@@ -58,7 +58,7 @@ async def importing(bench):
         own, peer = map(median, zip(*times, strict=True))
         against = f"`csv.reader` and `executemany` {ms(peer)}"
         games = len(content.splitlines()) - 1
-        report.row(f"{games:,} games", ms(own), against, report.ratio(own / peer, 6))
+        report.row(f"{games:,} games", ms(own), against, report.ratio(own / peer, targets.IMPORT))
         await beside(bench, [club], ours(), "an import")
         (bench.scratch / "results.csv").write_bytes(content)
         table = timed(partial(operate, process.data, "table", "results.csv"))

@@ -9,18 +9,14 @@ from tests.benchmark.bench import CLUB, LARGE, PAUSE, ROUNDS, WARM_UP, WITH_SIDE
 from tests.benchmark.report import ms
 
 
-async def against_floor(bench, use, site):
+async def against_floor(bench, use, sites):
+    """The floor's median and each site's. The floor is asked before every one of them."""
     rounds = [
-        [await seconds(bench.nothing, None), await seconds(use, site)]
+        [[await seconds(bench.nothing, None), await seconds(use, site)] for site in sites]
         for _ in range(WARM_UP + ROUNDS)
-    ]
-    return map(median, zip(*rounds[WARM_UP:], strict=True))
-
-
-async def fill_the_wal(site):
-    """Until it has stopped growing, each sync also waits for the file system's journal."""
-    for _ in range(ROUNDS):
-        await commands.record(site)
+    ][WARM_UP:]
+    floor = median(floor for one in rounds for floor, _ours in one)
+    return floor, *(median(ours for _floor, ours in own) for own in zip(*rounds, strict=True))
 
 
 async def latency(bench):
@@ -49,23 +45,24 @@ async def sides(bench):
     report = bench.report
     report.heading("Median, with sides", "Floor", "Ours", "Ratio")
     async with bench.serving(WITH_SIDES) as (_, [site]):
-        await fill_the_wal(site)
         for label, (use, target) in targets.WITH_SIDES.items():
-            floor, ours = await against_floor(bench, use, site)
+            floor, ours = await against_floor(bench, use, [site])
             report.row(label, ms(floor), ms(ours), report.ratio(ours / floor, target))
 
 
 async def languages(bench):
-    bench.report.heading("Median, club / floor", *targets.LANGUAGES)
+    """Each is held to English, which `latency` holds to the targets."""
+    report, (_english, *others) = bench.report, targets.LANGUAGES
+    report.heading("Median, by language", "Floor", "en / floor", *(f"{c} / en" for c in others))
     async with bench.serving(*[CLUB] * len(targets.LANGUAGES)) as (_, sites):
         for site, (language, locale) in zip(sites, targets.LANGUAGES.items(), strict=True):
             await site.ask("league settings", "", language=language)
             site.locale = locale
-            await fill_the_wal(site)
-        for label, (use, target, _) in targets.EVERYDAY.items():
+            for label, (use, *_) in targets.EVERYDAY.items():
             if "tie-breaks" not in label:
-                medians = [await against_floor(bench, use, site) for site in sites]
-                bench.report.row(label, *(bench.report.ratio(b / a, target) for a, b in medians))
+                floor, english, *rest = await against_floor(bench, use, sites)
+                ratios = (report.ratio(own / english, targets.TRANSLATED) for own in rest)
+                report.row(label, ms(floor), report.ratio(english / floor), *ratios)
 
 
 async def others(bench):

@@ -7,6 +7,7 @@ import pytest
 from bot.client import sending
 from bot.league import ledger
 from bot.store.file.folder import Folder
+from bot.views import games as game_views
 from tests.club import letters
 
 
@@ -64,6 +65,15 @@ async def test_a_slow_command_defers_and_its_refusal_stays_private(sample, monke
     assert refusal.result.response is None
     callbacks = [r for r in sample.env.http_requests if r.path.endswith("/callback")]
     assert [request.json["type"] for request in callbacks[-2:]] == [5, 5]
+
+
+async def test_a_reply_that_cannot_be_worded_says_that_the_game_is_saved(
+    sample, monkeypatch, errors
+):
+    monkeypatch.setattr(game_views, "arithmetic", lambda _game: 1 / 0)
+    assert "The change is saved." in await sample.mod.record("Dev", "Ana", "A")
+    assert errors.take().count("ZeroDivisionError") == 1
+    assert (await sample.table())["Dev"] == (10, 1512)
 
 
 async def test_an_unexpected_error_is_logged_and_undone(sample, monkeypatch, errors):

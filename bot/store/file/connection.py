@@ -1,5 +1,6 @@
 """The connection for writes, and its thread."""
 
+import asyncio
 import math
 import os
 import sqlite3
@@ -38,8 +39,8 @@ class Connection(aiosqlite.Connection):
     async def run(self, job: Callable[[Database], T]) -> T:
         return await self._hand_over(lambda db: transact(db, self._path, job, writes=True))
 
-    async def run_here(self, job: Callable[[Database], T]) -> T:
-        """Only the commit goes to the thread.
+    async def run_here(self, job: Callable[[Database], T], meanwhile: Callable[[T], None]) -> T:
+        """Only the commit goes to the thread, and `meanwhile` gets the result while that syncs.
 
         Under load this is much the cheaper, as the threads do not fight over the interpreter for
         every statement. It raises `NotQuick` rather than wait for the thread or for a lock.
@@ -57,7 +58,13 @@ class Connection(aiosqlite.Connection):
             raise
         finally:
             self._deadline.set(math.inf)
-        await self._hand_over(_commit, patient=False)
+        loop = asyncio.get_running_loop()
+
+        def commit(db: Database) -> None:
+            loop.call_soon_threadsafe(meanwhile, result)  # any sooner, and it would delay this
+            _commit(db)
+
+        await self._hand_over(commit, patient=False)
         return result
 
     async def scrub(self) -> bool:

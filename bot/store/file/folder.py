@@ -117,10 +117,12 @@ class Folder:
         """Run the job on the guild's file, in one transaction, off the event loop."""
         return await self._use(guild, lambda _file, writer: writer.run(job))
 
-    async def write_here(self, guild: int, job: Callable[[Database], T], person: int) -> T:
+    async def write_here(
+        self, guild: int, job: Callable[[Database], T], person: int, meanwhile: Callable[[T], None]
+    ) -> T:
         """As `Connection.run_here`. After `NotQuick`, the job is one for `write`."""
         shared = partial(self._shares.run, person, job)
-        return await self._use(guild, lambda _file, writer: writer.run_here(shared))
+        return await self._use(guild, lambda _file, writer: writer.run_here(shared, meanwhile))
 
     async def read(
         self, guild: int, job: Callable[[Database], T], person: int = 0, question: Hashable = None
