@@ -58,7 +58,7 @@ async def languages(bench):
         for site, (language, locale) in zip(sites, targets.LANGUAGES.items(), strict=True):
             await site.ask("league settings", "", language=language)
             site.locale = locale
-            for label, (use, *_) in targets.EVERYDAY.items():
+        for label, (use, *_) in targets.EVERYDAY.items():
             if "tie-breaks" not in label:
                 floor, english, *rest = await against_floor(bench, use, sites)
                 ratios = (report.ratio(own / english, targets.TRANSLATED) for own in rest)
