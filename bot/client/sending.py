@@ -35,9 +35,7 @@ def language_of(reply: Reply, league: Label) -> Language:
 
 
 def is_embed(reply: Reply) -> bool:
-    return (
-        bool(reply.title or reply.quote) or len(reply.text) > 1900
-    )  # an embed holds twice as much
+    return bool(reply.title) or len(reply.text) > 1900  # an embed holds twice as much
 
 
 def message(reply: Reply, league: Label, *, editing: bool = False) -> dict[str, Any]:

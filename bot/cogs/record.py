@@ -8,7 +8,6 @@ from discord.ext import commands
 from bot.client.calls import Call, answered
 from bot.client.controls import control
 from bot.client.options import ResultText, SideName
-from bot.client.sending import quote_in
 from bot.league import games
 from bot.league.entries import Span
 from bot.league.games import choosing, reporting, reports
@@ -98,12 +97,16 @@ async def ask_for_pairing(call: Call, tournament: str) -> Reply:
 
 
 @control("another")
-async def another(call: Call, span: str, result: str, friendly: str) -> Reply:
+async def another(call: Call, span: str, result: str, friendly: str, note: str = "") -> Reply:
     typed = check_result(result, *UNNAMED)
-    note = quote.text if (quote := quote_in(call.interaction.message)) else None
     game = Span.read(span), typed, note
     done = await call.write(reporting.another, *game, friendly=friendly == "1")
     return call.word(views.outcome, done)
+
+
+@control("another_note")
+async def ask_for_its_note(_call: Call, span: str, result: str, friendly: str) -> Form:
+    return views.note_form(span, result, friendly)
 
 
 @control("agree")

@@ -90,8 +90,7 @@ def worked_out(ctx: Context) -> list[Effects]:
 def _of_season(before: Context, after: Context, n: int, touched: Touched) -> SeasonEffects | None:
     ids = touched.players[n] | touched.merged.keys()
     old, new = (stored_standings.of_players(ctx, n, ids) for ctx in (before, after))
-    for gone, kept in touched.merged.items():
-        old |= {kept: old[gone]} if gone in old else {}
+    old |= {kept: old[was] for was, kept in touched.merged.items() if was in old}
     sizes = {p: _size(old[p], new[p]) for p in sorted(old.keys() & new.keys())}
     moved = sorted((p for p in sizes if any(sizes[p])), key=sizes.__getitem__, reverse=True)
     shifts = _shifts(before, after, n)

@@ -9,7 +9,18 @@ from bot.league.games.reports import Counted, Differs, Pending, Twin
 from bot.league.paging import Page
 from bot.store.reports import State
 from bot.views import games, sides
-from bot.views.reply import Button, Menu, Ping, Preview, Quote, Reply, page_note, pager, preview
+from bot.views.reply import (
+    Button,
+    Field,
+    Form,
+    Menu,
+    Ping,
+    Preview,
+    Reply,
+    page_note,
+    pager,
+    preview,
+)
 from bot.views.text import fitted, lines, plain, shorten, who
 from core.typed.results import result_text
 from core.words import _
@@ -142,18 +153,23 @@ def removed() -> Reply:
     return Reply(_("This report has been removed, with its player or its league."), replaces=True)
 
 
+def note_form(*game: str) -> Form:
+    return Form(_("It was another game"), ("another", *game), [Field(_("Note"), long=True)])
+
+
 def _matched(found: Matched) -> Reply:
     typed = result_text(found.typed)
     if len(typed) > LONGEST_CARRIED:
         typed = found.typed.score_text()
-    action = "another", Span.of([found.game.entry]), typed, int(found.friendly)
+    # A note kept in the message would be out of an erasure's reach, so a form asks for it again.
+    handler = "another_note" if found.had_a_note else "another"
+    action = handler, Span.of([found.game.entry]), typed, int(found.friendly)
     another = Button(_("It was another game"), action)
-    note = Quote(_("Note"), found.note, "") if found.note else None
     if found.confirmed is None:
         text = _("That is game {number}, which counts already: {game}.").format(
             number=found.game.entry.number, game=games.dated_text(found.game)
         )
-        return Reply(text, controls=[another], private=True, quote=note)
+        return Reply(text, controls=[another], private=True)
     once = games.recorded(found.confirmed)
     text = lines(
         _(
@@ -162,7 +178,7 @@ def _matched(found: Matched) -> Reply:
         ),
         once.text,
     )
-    return once._replace(text=text, controls=[another, *once.controls], quote=note)
+    return once._replace(text=text, controls=[another, *once.controls])
 
 
 @preview.register

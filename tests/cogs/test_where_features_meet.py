@@ -86,11 +86,14 @@ async def test_one_game_reported_by_both_players_counts_once(club, pair):
 
 
 @pytest.mark.parametrize("counted", [False, True])
-async def test_another_game_keeps_the_note_that_it_was_reported_with(club, pair, counted):
+async def test_another_game_asks_for_the_note_that_it_was_reported_with(club, pair, counted):
     robin, kim = pair
     await (club.mod if counted else robin).record("Robin", "Kim", "A", note="morning")
-    taken = await kim.record("Robin", "Kim", "A", note="evening `rematch`")
-    assert "Game 2:" in await robin.click(await kim.click(taken, "It was another game"), "Confirm")
+    taken = await kim.record("Robin", "Kim", "A", note="evening")
+    form = await kim.click(taken, "It was another game")
+    assert "up to 200" in await kim.submit(form, "x" * 201)
+    report = await kim.submit(await kim.click(taken, "It was another game"), "evening `rematch`")
+    assert "Game 2:" in await robin.click(report, "Confirm")
     assert "> morning" in await club.member("game show", game=1)
     assert r"> evening \`rematch\`" in await club.member("game show", game=2)
 
@@ -247,6 +250,14 @@ async def test_merging_two_who_were_in_a_cancelled_tournament(sample):
         "player merge", player="Ben", into="Ana"
     )
     assert set(await points(sample)) == {"Ana", "Dev", "Gus"}
+
+
+@pytest.mark.parametrize("joining_order", [("Ana", "Anna"), ("Anna", "Ana")])
+async def test_a_merge_shows_the_survivors_own_numbers_before_it(club, joining_order):
+    await club.add(*joining_order, "Ben")
+    await club.play("Ben Ana A", "Anna Ben A")
+    preview = await club.mod("player merge", player="Anna", into="Ana")
+    assert "Ana 0→3 1484→1501" in preview.rows
 
 
 async def test_a_merge_into_a_closed_season_shows_one_effect(club):

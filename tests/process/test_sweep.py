@@ -39,7 +39,15 @@ OPEN_COMMANDS |= {
 OPEN_CONTROLS = {"standings", "ranking", "partings", "picture", "history", "story", "seasons"}
 OPEN_CONTROLS |= {"enter", "withdraw_entry", "pairings", "tournament"}
 OPEN_CONTROLS |= {"tournament_ratings", "tournament_odds"}
-OPEN_CONTROLS |= {"report", "me", "fairest", "crosstable", "name_form", "players_form"}
+OPEN_CONTROLS |= {
+    "another_note",
+    "report",
+    "me",
+    "fairest",
+    "crosstable",
+    "name_form",
+    "players_form",
+}
 # A preview takes one answer, so these go last. All but Cancel are used every time they are met.
 LAST = {"column": 1, "confirm": 3, "cancel": 4}
 LAST |= dict.fromkeys(("spare", "spare_all", "texts"), 2)
@@ -199,10 +207,12 @@ class Sweep:
                 await self.crawl(used, guild)
 
 
-async def a_game_reported_twice(sweep):
+async def a_game_reported_twice(sweep, **second):
     guild, game = sweep.copy(), {"player_a": longest(10_010), "player_b": B, "result": "A"}
     await sweep.discord.ask("record", game, guild=guild)
-    return await sweep.discord.ask("record", game, guild=guild, account=10, moderator=False), guild
+    return await sweep.discord.ask(
+        "record", game | second, guild=guild, account=10, moderator=False
+    ), guild
 
 
 async def a_name_that_is_taken(sweep):
@@ -305,6 +315,7 @@ async def test_everything_answers_properly(data, file, tmp_path):
                         assert any(w in said(refusal) for w in ("Only ", "`/join` first")), command
                     await sweep.crawl(await sweep.run(command, spec, options, guild=guild), guild)
             await sweep.crawl(*await a_game_reported_twice(sweep))
+            await sweep.crawl(*await a_game_reported_twice(sweep, note="again"))
             await sweep.crawl(*await a_name_that_is_taken(sweep))
             await sweep.crawl(*await a_drawn_tie(sweep))
             await sweep.crawl(*await the_boards_button(sweep))

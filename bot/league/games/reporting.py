@@ -32,7 +32,7 @@ class Matched(NamedTuple):
 
     game: Game
     typed: Result  # from the side of that game's A
-    note: str | None
+    had_a_note: bool
     friendly: bool
     confirmed: Recorded | None  # if that was still waiting
 
@@ -51,7 +51,7 @@ def make(ctx: Context, plan: Plan, own: int) -> Reported:
     for other in plan.twins.get(0, [])[::-1]:
         if other.entered_by != ctx.caller.account and other.entered_at > recent:
             [counted] = entries.named(ctx, [other])
-            return Matched(counted, game.result_as(other), game.note, not tournament, None)
+            return Matched(counted, game.result_as(other), bool(game.note), not tournament, None)
     rivals = [r for r in _unanswered(ctx, game) if r not in waiting]
     own_rivals = [r for r in rivals if r.entered_by == ctx.caller.account]
     if others := entering.lookalikes(ctx, game) + [reports.as_entry(ctx, r) for r in waiting]:
@@ -84,9 +84,7 @@ def _between(ctx: Context, game: Entry) -> list[Report]:
     return [r for r in found if set(reports.as_entry(ctx, r).players) == set(game.players)]
 
 
-def another(
-    ctx: Context, span: Span, typed: Result, note: str | None, *, friendly: bool
-) -> Reported:
+def another(ctx: Context, span: Span, typed: Result, note: str, *, friendly: bool) -> Reported:
     """Report once more the game that a report was taken for."""
     [other], own = entries.find_span(ctx, span), finding.find_caller(ctx).id
     if own not in other.players or not ctx.settings.member_reports:
@@ -97,7 +95,7 @@ def another(
         game = entering.draft_order(ctx, sides.Order(teams, other.places), day, forfeit=forfeit)
     else:
         game = entering.draft(ctx, teams, typed, day, forfeit=forfeit)
-    game = game._replace(note=note and check_note(note))
+    game = game._replace(note=check_note(note)) if note else game
     if any(own not in reports.opponents_in(report) for report in waiting_twins(ctx, game)):
         raise Refusal(_("You have reported that game already. Your opponent can confirm it."))
     return _file(ctx, entering.plan(ctx, [game], FRIENDLY if friendly else None), own)
@@ -119,7 +117,7 @@ def _agree_to(ctx: Context, report: Report, game: Entry) -> Matched:
         first.result, typed, key=lambda result: (result.score_a is not None, bool(result.detail))
     )
     done = reports.count(ctx, report._replace(note=report.note or game.note, **fuller._asdict()))
-    return Matched(done.pending.game, typed, game.note, not report.tournament, done.recorded)
+    return Matched(done.pending.game, typed, bool(game.note), not report.tournament, done.recorded)
 
 
 def _file(ctx: Context, plan: Plan, reporter: int) -> Pending | Counted:

@@ -39,7 +39,10 @@ class Deadline:
 
 def ran_out(error: sqlite3.OperationalError) -> bool:
     """Whether it comes of the deadline, or of a lock that was not waited for."""
-    return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_INTERRUPT, sqlite3.SQLITE_BUSY)
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in (
+        sqlite3.SQLITE_INTERRUPT,
+        sqlite3.SQLITE_BUSY,
+    )
 
 
 class Shares:
