@@ -70,7 +70,7 @@ VALUES |= {"players": 9, "average": 1500, "rating": 1500, "games": 8, "score": 4
 VALUES |= {"kind": "Rating ladder", "order": ", ".join(map(longest, range(1, 65)))}
 TEAMS = [" + ".join(map(longest, range(n, n + 32))) for n in (1, 33)]
 FORMS = {"bulk": ["\n".join(f"{A} beat {longest(n)}" for n in range(100, 140)), ""]}
-FORMS |= {"result": ["3-1"], "typed_game": [A, B, "draw"], "join_as": ["Zed"]}
+FORMS |= {"another": ["again"], "result": ["3-1"], "typed_game": [A, B, "draw"], "join_as": ["Zed"]}
 # Beyond the required options, to reach the replies that have further controls.
 EXTRAS = {
     "record": [
