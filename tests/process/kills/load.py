@@ -141,6 +141,9 @@ class Load:
             lines.append(f"{date.fromordinal(day)},{winner},{loser},{note}")
         upload = {"file": (f"{serial}.csv", "\n".join(lines).encode())}
         preview = await (await self.discord.send("import file", upload)).until("Columns")
+        if "are they more games?" in preview.text:  # four players' sheets can look alike by chance
+            preview = await self.discord.press(preview, "Read it as more games")
+            await preview.until("Columns")
         # Confirm previews again if the table has moved, so the others have to pause for it.
         async with AsyncExitStack() as paused:
             await asyncio.gather(*map(paused.enter_async_context, self.turns))
