@@ -1,6 +1,7 @@
 """What every measure works with."""
 
 import asyncio
+import gc
 import shutil
 import time
 from contextlib import asynccontextmanager, suppress
@@ -73,14 +74,17 @@ async def beside(bench, sites, work, label):
     floor = median([(await bench.nothing()).seconds for _ in range(200)])
     task, others = asyncio.create_task(work), [replace(site, account=8) for site in sites]
     times = [[] for _ in others]
+    gc.disable()  # or this process's own pauses, of 100 ms and more, would count against the bot
     while not task.done():
         for site, taken in zip(others, times, strict=True):
             use = bench.chance.choice([commands.odds, commands.autocomplete])
             taken.append((await use(site)).seconds)
+    gc.enable()
     await task
     p99 = max(sorted(taken)[int(len(taken) * 0.99)] for taken in times)
     ratio = bench.report.ratio(p99 / floor, 100)
-    bench.report.row(f"Others' p99 during {label}", ms(p99), f"floor {ms(floor)}", ratio)
+    ours = f"{ms(p99)}, and at worst {ms(max(map(max, times)))}"
+    bench.report.row(f"Others' p99 during {label}", ours, f"floor {ms(floor)}", ratio)
 
 
 async def childless(process):

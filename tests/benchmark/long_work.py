@@ -67,6 +67,11 @@ async def correcting(bench):
 async def sharing(bench):
     """One person asks fifty times at once for what is slowest."""
 
+    async def again_and_again(burst):
+        """One is over before the others have asked a hundred times, which a p99 needs."""
+        for _ in range(5):
+            await burst()
+
     async def forecasts():
         await commands.record(site)
         await asyncio.gather(*(site.ask("tournament odds", "First") for _ in range(50)))
@@ -78,5 +83,5 @@ async def sharing(bench):
     async with bench.serving(CLUB, LARGE) as (_, (club, site)):
         await commands.open_event(site, 64, format="double round robin")
         await site.ask("tournament start", "Round 1")
-        await beside(bench, [club, site], forecasts(), "forecasts of 4,032 games")
-        await beside(bench, [club, site], profiles(), "profiles")
+        await beside(bench, [club, site], again_and_again(forecasts), "forecasts of 4,032 games")
+        await beside(bench, [club, site], again_and_again(profiles), "profiles")
