@@ -1,7 +1,7 @@
 """The words that people can type. Each catalogue lists its own, with commas between them."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,13 +32,20 @@ class Vocabulary(NamedTuple):
     on: Words = ()
     by: Words = ()
 
-    def without(self, names: Container[str]) -> "Vocabulary":
+    def without(self, names: Collection[str]) -> "Vocabulary":
         """A player's name always wins over a translated word."""
+        if _keys(self).isdisjoint(names):
+            return self
         kept = (tuple(word for word in words if name_key(word) not in names) for words in self[1:])
         return Vocabulary(self.languages, *kept)
 
 
 ONLY_ENGLISH = Vocabulary()
+
+
+@lru_cache(maxsize=64)
+def _keys(vocabulary: Vocabulary) -> frozenset[str]:
+    return frozenset(name_key(word) for words in vocabulary[1:] for word in words)
 
 
 def _lists() -> list[str]:

@@ -109,8 +109,8 @@ async def load(bench):
 
         await flood(bench, sites, 5000)
         rates = [
-            (await flood(bench, sites, 5000), await flood(bench, sites, 5000, bench.nothing))
-            for _ in range(3)
+            (await flood(bench, sites, 2000), await flood(bench, sites, 4000, bench.nothing))
+            for _ in range(15)  # short turns, as the machine's own speed drifts
         ]
         ours, floor = map(median, zip(*rates, strict=True))
         each = (resident(process) - one) / 99

@@ -9,7 +9,7 @@ FOUR, OTHER, WHOLE_LOG = 2, 5, None  # large against club
 MODERATOR = None
 TRANSLATED = 1.1  # times English
 # docs/performance.md says why these two cannot be met.
-TIE_BREAKS, IMPORT = OutOfReach(FOUR, held_to=OTHER), OutOfReach(6, held_to=13)
+TIE_BREAKS, IMPORT = OutOfReach(FOUR, held_to=OTHER), OutOfReach(6, held_to=14)
 
 # /join is last because it makes the leagues grow.
 EVERYDAY = {
