@@ -9,6 +9,7 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from bot.store.context import Context
+from bot.store.log import has_seats
 from bot.store.players import shown_name
 from bot.store.query import LISTED, column, listed, select
 from core.replay import Totals
@@ -91,7 +92,8 @@ def retire(ctx: Context, season: int, players: Iterable[int]) -> None:
 
 def games_in(ctx: Context, season: int) -> int:
     source = "standing WHERE league = ? AND season = ?"
-    twice = "total(wins + draws + losses - spare_games)"
+    # Only games with seats have spare ones, and the rest is all in an index.
+    twice = f"total(wins + draws + losses {'- spare_games' if has_seats(ctx) else ''})"
     return int(column(ctx.db, twice, source, ctx.league, season)[0]) // 2
 
 
