@@ -25,14 +25,19 @@ async def everyday(club):
     return [answer.text for answer in answers]
 
 
-async def test_a_read_that_runs_on_is_answered_from_a_thread(sample, monkeypatch):
-    threads, at_length = [], reading.at_length
+def threads_that_call(monkeypatch, module, name):
+    threads, function = [], getattr(module, name)
 
     def noted(*arguments):
         threads.append(threading.current_thread())
-        return at_length(*arguments)
+        return function(*arguments)
 
-    monkeypatch.setattr(reading, "at_length", noted)
+    monkeypatch.setattr(module, name, noted)
+    return threads
+
+
+async def test_a_read_that_runs_on_is_answered_from_a_thread(sample, monkeypatch):
+    threads = threads_that_call(monkeypatch, reading, "at_length")
     monkeypatch.setattr(patience, "FOR_A_READ", -1)
     monkeypatch.setattr(patience, "STEPS", 1)
     await sample.env.bot.folder.close()
@@ -47,13 +52,7 @@ async def test_a_read_that_runs_on_is_answered_from_a_thread(sample, monkeypatch
 
 @pytest.mark.parametrize("steps", [1, 40, 90])
 async def test_a_write_that_runs_on_is_undone_and_counts_once(sample, monkeypatch, steps):
-    threads, plan = [], entering.plan
-
-    def noted(*arguments):
-        threads.append(threading.current_thread())
-        return plan(*arguments)
-
-    monkeypatch.setattr(entering, "plan", noted)
+    threads = threads_that_call(monkeypatch, entering, "plan")
     monkeypatch.setattr(patience, "FOR_A_WRITE", -1)
     monkeypatch.setattr(patience, "STEPS", steps)
     await sample.env.bot.folder.close()
@@ -63,10 +62,7 @@ async def test_a_write_that_runs_on_is_undone_and_counts_once(sample, monkeypatc
 
 
 async def test_only_a_plain_game_is_written_from_the_event_loop(sample, monkeypatch):
-    threads, note = [], publishing.has_work
-    monkeypatch.setattr(
-        publishing, "has_work", lambda db: threads.append(threading.current_thread()) or note(db)
-    )
+    threads = threads_that_call(monkeypatch, publishing, "has_work")
     for name in "FOR_A_WRITE", "HEAVY":
         monkeypatch.setattr(patience, name, 60)
     await sample.mod.record("Dev", "Ana", "A")
@@ -96,8 +92,7 @@ async def test_one_person_cannot_take_every_thread():
 
 
 async def test_heavy_reads_leave_the_event_loop_for_their_asker_alone(sample, monkeypatch):
-    aside, at_length = [], reading.at_length
-    monkeypatch.setattr(reading, "at_length", lambda *job: aside.append(job) or at_length(*job))
+    aside = threads_that_call(monkeypatch, reading, "at_length")
     for name, value in ("FOR_A_READ", 60), ("HEAVY", 0), ("REST", 1e9):
         monkeypatch.setattr(patience, name, value)
     for asker, so_far in (sample.member, 0), (sample.member, 1), (sample.mod, 1):

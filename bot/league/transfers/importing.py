@@ -135,10 +135,7 @@ class _Import:
         for number, (line, *position) in alike.items():
             self.placing.is_known(line, number, Position(*position))
             if not self.reading.is_export:
-                game, place = (
-                    self.games[line],
-                    (self.placing.sheets[line], self.placing.lines[line]),
-                )
+                game, place = self.games[line], self.placing.in_the_sheet(line)
                 self.reviser.remember(
                     number, SheetRow(number, *place, rows.checksum(game.note), game)
                 )
@@ -188,9 +185,7 @@ class _Import:
                 for line, index in enumerate(found.match)
                 if index >= 0 and not found.in_place[line]
             )
-            sheet_rows.move(
-                ctx, ((where.sheets[n], where.lines[n], where.numbers[n]) for n in moved)
-            )
+            sheet_rows.move(ctx, ((*where.in_the_sheet(n), where.numbers[n]) for n in moved))
 
     def _reorder(self, days: Mapping[tuple[int, int], Iterable[int]]) -> None:
         ctx, first_new = self.ctx, self.before.last_game + 1

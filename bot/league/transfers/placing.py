@@ -76,6 +76,9 @@ class Placing:
             else game
         )
 
+    def in_the_sheet(self, line: int) -> tuple[int, float]:
+        return self.sheets[line], self.lines[line]
+
     def drafts(self, batch: Mapping[int, Row]) -> list[Entry]:
         games = map(self.games.game, batch.values())
         return list(map(self.placed, batch, games) if self.found else games)

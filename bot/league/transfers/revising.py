@@ -143,7 +143,7 @@ class Reviser:
                 (p for p in mine.players if p not in new.players), came, strict=False
             )
         if not self.earlier.is_export:
-            place = self.placing.sheets[line], self.placing.lines[line]
+            place = self.placing.in_the_sheet(line)
             lasting = {new: stored for stored, new in self.ids.items() if new >= NEW}
             self.remember(
                 mine.number, SheetRow(mine.number, *place, note, rows.renamed(now, lasting))
